@@ -1,0 +1,52 @@
+"""Évaluer un classifieur : la bibliothèque du cours."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import donnees as donnees
+    from . import widgets as widgets
+    from .affichage import figures as figures
+    from .affichage.tableaux import afficher as afficher
+    from .arbre import ARBRE_BUYER as ARBRE_BUYER
+    from .comparaison import comparer as comparer
+    from .couts import MatriceCouts as MatriceCouts
+    from .evaluation import evaluer as evaluer
+    from .exercices.catalogue import exercice as exercice
+    from .exercices.entrainement import entrainement as entrainement
+    from .exercices.fabrique import question as question
+    from .exercices.progres import bilan as bilan
+    from .matrice import MatriceConfusion as MatriceConfusion
+    from .proportion import Proportion as Proportion
+    from .refus import Refus as Refus
+    from .scores import Scores as Scores
+
+# Chaque nom se charge à son premier usage : la première cellule d'un chapitre reste rapide.
+_ORIGINES = {
+    "ARBRE_BUYER": "arbre",
+    "MatriceConfusion": "matrice",
+    "MatriceCouts": "couts",
+    "Proportion": "proportion",
+    "Refus": "refus",
+    "Scores": "scores",
+    "afficher": "affichage.tableaux",
+    "bilan": "exercices.progres",
+    "comparer": "comparaison",
+    "entrainement": "exercices.entrainement",
+    "evaluer": "evaluation",
+    "exercice": "exercices.catalogue",
+    "question": "exercices.fabrique",
+}
+_MODULES = {"donnees": "donnees", "figures": "affichage.figures", "widgets": "widgets"}
+
+
+def __getattr__(nom: str) -> Any:
+    if nom in _MODULES:
+        return import_module(f".{_MODULES[nom]}", __name__)
+    if nom in _ORIGINES:
+        return getattr(import_module(f".{_ORIGINES[nom]}", __name__), nom)
+    raise AttributeError(f"pedagogie n'a pas de « {nom} ». Ses noms : {', '.join(__dir__())}.")
+
+
+def __dir__() -> list[str]:
+    return sorted([*_ORIGINES, *_MODULES])

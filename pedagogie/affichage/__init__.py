@@ -1,0 +1,1 @@
+"""Ce qui se voit : textes, tableaux et figures."""

@@ -1,0 +1,92 @@
+"""Écrire en français : virgule décimale, espaces insécables, pluriels."""
+
+import html
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import isinf, isnan
+from numbers import Real
+from string import Formatter
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from ..proportion import NON_DEFINI, Proportion, pourcent
+
+
+def nombre(valeur: float, decimales: int = 3) -> str:
+    """Un nombre à la française, sans zéro inutile.
+
+    >>> nombre(0.875), nombre(2 / 3, 2), nombre(-3), nombre(float("nan"))
+    ('0,875', '0,67', '−3', 'non défini')
+    """
+    if isnan(valeur):
+        return NON_DEFINI
+    if isinf(valeur):
+        return "+∞" if valeur > 0 else "−∞"
+    entiere, _, decimale = f"{valeur:z,.{decimales}f}".partition(".")
+    entiere = entiere.replace(",", "\u202f").replace("-", "−")
+    return f"{entiere},{decimale}".rstrip("0").rstrip(",")
+
+
+def accorder(n: float, *formes: str) -> str:
+    """Le nombre et son nom. Avec trois formes, la première dit zéro en toutes lettres.
+
+    >>> accorder(1, "faux négatif", "faux négatifs").split(maxsplit=1)
+    ['1', 'faux négatif']
+    """
+    if n == 0 and len(formes) == 3:
+        return formes[0]
+    return f"{nombre(n)}\u00a0{formes[-1] if abs(n) >= 2 else formes[-2]}"
+
+
+def typographie(texte: str) -> str:
+    """Rend insécables les espaces qui tiennent à leur ponctuation."""
+    return re.sub(r" (?=[:;?!%»€])|(?<=«) |(?<=\d) (?=\d{3}\b)", "\u00a0", texte)
+
+
+@cache
+def _convertisseur() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("js-default").disable("image")  # ce préréglage échappe le HTML
+
+
+@lru_cache(maxsize=2048)
+def markdown(texte: str) -> Markup:
+    """Du Markdown en HTML. Un paragraphe seul reste sans balise, pour s'insérer dans une phrase."""
+    morceaux = re.split(r"(```.*?```|`[^`]*`)", texte, flags=re.S)
+    morceaux[::2] = map(typographie, morceaux[::2])
+    rendu = _convertisseur().render("".join(morceaux)).strip()
+    seul = rendu.startswith("<p>") and rendu.index("</p>") == len(rendu) - 4
+    return Markup(rendu[3:-4] if seul else rendu)
+
+
+class _Redacteur(Formatter):
+    def format_field(self, valeur: Any, forme: str) -> str:
+        if "|" in forme:
+            return accorder(valeur, *forme.split("|"))
+        if forme == "%":
+            return pourcent(valeur)
+        if forme == "/":
+            return str(valeur.fraction)
+        if forme or (isinstance(valeur, Real) and not isinstance(valeur, bool | Proportion)):
+            return nombre(float(valeur), int(forme or 3))
+        return escape(valeur)
+
+
+def rediger(modele: str, valeurs: Mapping[str, Any] | None = None, /, **autres: Any) -> Markup:
+    """Remplit un modèle écrit en Markdown. Les valeurs y restent du texte, jamais du balisage.
+
+    `{n:client|clients}` accorde, `{x:2}` arrondit, `{p:%}` et `{p:/}` donnent le pourcentage et la
+    fraction d'une proportion, `{p}` les deux.
+
+    >>> rediger("**{x:2}** pour {classe}", x=2 / 3, classe="<b>")
+    Markup('<strong>0,67</strong> pour &lt;b&gt;')
+    """
+    return Markup(_Redacteur().vformat(markdown(modele), (), {**(valeurs or {}), **autres}))
+
+
+def en_texte(balisage: str) -> str:
+    """Le même contenu, sans balises."""
+    return html.unescape(re.sub(r"<[^>]*>", "", str(balisage))).strip()

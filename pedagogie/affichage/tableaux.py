@@ -1,0 +1,75 @@
+"""La matrice de confusion et celle des coûts, en tableaux et en phrases."""
+
+from math import isnan
+from typing import Any
+
+from markupsafe import Markup
+
+from ..couts import MatriceCouts
+from ..matrice import MatriceConfusion
+from ..mesures import CASES, MARGES, MESURES
+from ..proportion import Proportion
+from ..refus import Refus, citer
+from .francais import rediger
+from .rendu import Rendu, rendre
+
+_MARGES = ("aucune", "totaux", "taux", "mesures")
+_SIGLES = {(case.ligne, case.colonne): sigle for sigle, case in CASES.items()}
+
+
+def tableau(
+    m: MatriceConfusion, marges: str = "taux", sigles: bool = True, **options: Any
+) -> Markup:
+    """Le tableau HTML d'une matrice ; `matrice.html` décrit les autres options."""
+    if marges not in _MARGES:
+        raise Refus(f"Les marges possibles sont {citer(_MARGES)}.")
+    binaire = len(m.classes) == 2 and m.positive is not None
+    noms = MARGES if binaire else ("rappel",) * len(m.classes) + ("precision",) * len(m.classes)
+    return rendre(
+        "matrice.html",
+        m=m,
+        marges=marges,
+        cases=_SIGLES if binaire else {},
+        sigles=sigles,
+        taux=list(map(Proportion, m.diagonale * 2, m.reels + m.predits)),
+        noms=noms,
+        **options,
+    )
+
+
+def afficher(m: MatriceConfusion, marges: str = "taux", sigles: bool = True) -> Rendu:
+    """Montre la matrice avec, en marge, « aucune » chose, ses « totaux », « taux » ou « mesures ».
+
+    Avec `sigles=False`, ni les cases ni la classe positive ne sont nommées.
+    """
+    return Rendu(tableau(m, marges, sigles), m.tableau.to_string())
+
+
+def tableau_couts(couts: MatriceCouts) -> Markup:
+    """Le tableau HTML d'une matrice des coûts."""
+    binaire = couts.classes is None and len(couts.valeurs) == 2
+    classes = list(couts.tableau.index)
+    return rendre("couts.html", couts=couts, classes=classes, cases=_SIGLES if binaire else {})
+
+
+def phrase(m: MatriceConfusion, nom: str) -> Markup:
+    """Ce que dit une mesure, avec les effectifs de cette matrice."""
+    mesure, valeur = MESURES[nom], getattr(m, nom)
+    if isnan(valeur):
+        return rediger("Le dénominateur est nul : cette mesure n'est pas définie.")
+    if not mesure.phrase:
+        return rediger("C'est {sens}.", sens=mesure.sens)
+    classes = m.un_contre_tous(m.positive).classes if mesure.binaire else ("", "")
+    n, d = valeur.numerateur, valeur.denominateur
+    return rediger(mesure.phrase, n=n, d=d, positive=str(classes[0]), negative=str(classes[1]))
+
+
+def phrase_case(m: MatriceConfusion, ligne: int, colonne: int) -> Markup:
+    """Ce que dit une case de la matrice."""
+    return rediger(
+        "{n:Aucun exemple|exemple|exemples} de classe réelle « {reel} » {verbe} « {predit} ».",
+        n=(n := m.effectifs[ligne][colonne]),
+        reel=str(m.classes[ligne]),
+        predit=str(m.classes[colonne]),
+        verbe=("n'est prédit", "est prédit", "sont prédits")[min(n, 2)],
+    )

@@ -1,0 +1,1 @@
+"""Les sous-commandes de `pedagogie` : leurs options, et rien du travail lui-même."""

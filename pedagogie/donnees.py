@@ -1,0 +1,54 @@
+"""Les données du cours. Leurs sources et leurs licences sont dans `data/README.md`."""
+
+import pandas as pd
+
+from .matrice import MatriceConfusion
+from .ressources import DONNEES
+
+
+def acheteurs_test() -> pd.DataFrame:
+    """Les six clients du jeu de test, indexés par leur numéro, de 15 à 20."""
+    return pd.read_csv(DONNEES / "acheteurs_test.csv", index_col="ID")
+
+
+def acheteurs_apprentissage() -> pd.DataFrame:
+    """Les quatorze clients fictifs dont l'arbre est tiré."""
+    return pd.read_csv(DONNEES / "acheteurs_apprentissage.csv", index_col="ID")
+
+
+def medicaments() -> MatriceConfusion:
+    """Les 400 prescriptions du chapitre 3.
+
+    Une des trois premières cases de la ligne Produit-X, illisible dans la source, est prise nulle.
+    """
+    effectifs = [
+        [35, 0, 0, 0, 7],
+        [0, 30, 0, 0, 2],
+        [0, 0, 46, 0, 0],
+        [0, 0, 0, 114, 9],
+        [0, 1, 1, 3, 152],
+    ]
+    return MatriceConfusion(effectifs, classes=[f"Produit-{lettre}" for lettre in "ABCXY"])
+
+
+def classifieurs() -> tuple[MatriceConfusion, MatriceConfusion]:
+    """Les deux classifieurs que le chapitre 6 départage."""
+    return (
+        MatriceConfusion.binaire(vp=45, fn=5, fp=10, vn=40, classes=(True, False)),
+        MatriceConfusion.binaire(vp=35, fn=15, fp=5, vn=45, classes=(True, False)),
+    )
+
+
+def manchots() -> pd.DataFrame:
+    """Les manchots de l'archipel Palmer : trois espèces et leurs mensurations."""
+    return pd.read_csv(DONNEES / "manchots.csv")
+
+
+def credit() -> pd.DataFrame:
+    """German Credit : 1 000 emprunteurs, bons ou mauvais payeurs."""
+    return pd.read_csv(DONNEES / "credit.csv")
+
+
+def caravane() -> pd.DataFrame:
+    """CoIL 2000 : 5 822 clients d'un assureur, dont 348 ont assuré une caravane."""
+    return pd.read_csv(DONNEES / "caravane.csv")

@@ -1,0 +1,1 @@
+"""Les questions, et le correcteur qui nomme les erreurs."""

@@ -1,0 +1,121 @@
+"""Des scores à la décision : un exemple est prédit positif quand son score atteint le seuil."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf, isnan
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .couts import MatriceCouts
+from .etiquettes import Classe, aligner, choisir_positive, coder, reunir, situer
+from .matrice import MatriceConfusion
+from .proportion import Valeur, quotient
+from .refus import Refus, citer
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Scores:
+    """Les scores d'un modèle, face aux classes réelles.
+
+    >>> Scores(reel=[1, 1, 0, 0], score=[0.8, 0.5, 0.5, 0.2]).auc
+    0.875
+    """
+
+    positifs: NDArray[np.float64]  # les scores des exemples réellement positifs, triés
+    negatifs: NDArray[np.float64]
+    classes: tuple[Classe, Classe]  # la positive, puis la négative
+
+    def __init__(self, *, reel: Any, score: Any, positive: Classe | None = None) -> None:
+        reel, score = aligner(reel=reel, score=score)
+        y, s = coder("reel", reel), _nombres(score)
+        classes = reunir({"reel": y})
+        positive = choisir_positive(classes, positive)
+        if positive is None:
+            raise Refus(f"De quelle classe est-ce le score, parmi {citer(classes)} ? (positive=…)")
+        autres = [classe for classe in classes if classe != positive]
+        negative = autres[0] if len(autres) == 1 else f"non {positive}"
+        est_positif = np.array([valeur == positive for valeur in y.valeurs])[y.codes]
+        positifs, negatifs = np.sort(s[est_positif]), np.sort(s[~est_positif])
+        positifs.flags.writeable = negatifs.flags.writeable = False
+        vars(self).update(positifs=positifs, negatifs=negatifs, classes=(positive, negative))
+
+    @property
+    def positive(self) -> Classe:
+        return self.classes[0]
+
+    def matrice(self, seuil: float) -> MatriceConfusion:
+        """La matrice de confusion à ce seuil."""
+        if not isinstance(seuil, Real) or isnan(seuil):
+            raise Refus(f"Le seuil doit être un nombre, comme 0.5, et non {seuil!r}.")
+        fn, vn = int(self.positifs.searchsorted(seuil)), int(self.negatifs.searchsorted(seuil))
+        vp, fp = len(self.positifs) - fn, len(self.negatifs) - vn
+        return MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn, classes=self.classes)
+
+    @cached_property
+    def _balayage(self) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray[np.intp]]:
+        """Les seuils décroissants, avec leurs VP et leurs FP. À l'infini, rien n'est positif."""
+        tous = np.sort(np.concatenate([self.positifs, self.negatifs, [inf]]), kind="stable")
+        dessous = np.flatnonzero(np.append(True, tous[1:] != tous[:-1]))
+        seuils = tous[dessous]
+        fn = self.positifs.searchsorted(seuils)
+        vp, fp = len(self.positifs) - fn, len(self.negatifs) - (dessous - fn)
+        return seuils[::-1], vp[::-1], fp[::-1]
+
+    @property
+    def tableau(self) -> pd.DataFrame:
+        """Une ligne par seuil, du plus exigeant au plus large : de quoi tracer chaque courbe."""
+        seuils, vp, fp = self._balayage
+        p, n = len(self.positifs), len(self.negatifs)
+        colonnes = {"seuil": seuils, "vp": vp, "fn": p - vp, "fp": fp, "vn": n - fp}
+        with np.errstate(invalid="ignore"):
+            taux = {"rappel": vp / p, "taux_de_faux_positifs": fp / n, "precision": vp / (vp + fp)}
+        return pd.DataFrame(colonnes | taux)
+
+    @cached_property
+    def auc(self) -> float:
+        """Aire sous la courbe ROC : part des paires (positif, négatif) bien ordonnées."""
+        _, vp, fp = self._balayage
+        aire = quotient(int(np.diff(fp) @ (vp[1:] + vp[:-1])), 2 * int(vp[-1]) * int(fp[-1]))
+        soupcon = (
+            f"moins bien que le hasard\u00a0: est-ce le score de {citer(self.classes[1:])}\u00a0?"
+        )
+        return Valeur(aire, soupcon if aire < 0.5 else "")
+
+    @cached_property
+    def aire_precision_rappel(self) -> float:
+        """La précision moyenne (*average precision*) : celle de chaque positif retrouvé."""
+        _, vp, fp = self._balayage
+        return quotient(float(np.sum(np.diff(vp) * vp[1:] / (vp + fp)[1:])), int(vp[-1]))
+
+    def couts(self, couts: MatriceCouts) -> "pd.Series[float]":
+        """Le coût total à chaque seuil."""
+        self.matrice(inf).cout(couts)  # mêmes exigences que pour une seule matrice
+        (c_vp, c_fn), (c_fp, c_vn) = np.array(couts.pour(self.classes), dtype=float)
+        seuils, vp, fp = self._balayage
+        total = c_vp * vp + c_fn * (vp[-1] - vp) + c_fp * fp + c_vn * (fp[-1] - fp)
+        return pd.Series(total.round(10), pd.Index(seuils, name="seuil"), name="cout")
+
+    def meilleur_seuil(self, couts: MatriceCouts) -> float:
+        """Le seuil de moindre coût ; le plus haut à égalité, infini si mieux vaut aucun positif."""
+        return float(self._balayage[0][self.couts(couts).argmin()])
+
+    def __repr__(self) -> str:
+        auc = Valeur(round(self.auc, 3), getattr(self.auc, "remarque", ""))
+        effectifs = f"positifs={len(self.positifs)}, negatifs={len(self.negatifs)}"
+        return f"Scores(positive={self.positive!r}, {effectifs}, auc={auc})"
+
+    def _repr_html_(self) -> str:
+        from .affichage.rendu import habiller, rendre
+
+        return habiller(rendre("scores.html", s=self))
+
+
+def _nombres(score: Any) -> NDArray[np.float64]:
+    nombres = np.asarray(pd.to_numeric(score, errors="coerce"), dtype=float)
+    if not np.isfinite(nombres).all():
+        raise Refus(f"Le score doit être un nombre fini {situer(score, ~np.isfinite(nombres))}.")
+    return nombres
