@@ -1,0 +1,100 @@
+"""Exécute les notebooks et les réécrit tels que le dépôt les garde (tous, par défaut).
+
+Un notebook qui lève une erreur ou écrit sur stderr reste inchangé, et la commande échoue.
+"""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from markdown_it import MarkdownIt
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from pedagogie.affichage.francais import typographie
+from pedagogie.cours import preparer
+from pedagogie.noyau import CHIFFREMENT, NoyauDuCours
+from pedagogie.ressources import NOTEBOOKS
+
+# Sans numéro de version : le fichier ne dépend pas du Python qui l'a exécuté.
+NOYAU = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+HORS_PROSE = re.compile(
+    r"""(?P<accents>`+).+?(?P=accents)                  # code
+    | \\\$ | \$\$.+?\$\$ | \$[^$]+\$                    # TeX
+    | <(?P<balise>code|pre|style|kbd)\b.*?</(?P=balise)>
+    | </?[a-zA-Z][^>]*> | <!--.*?-->                    # HTML
+    | ^[ >]*[ |:]*-[ |:-]*$                             # alignement d'un tableau
+    | !\[                                               # début d'une image
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+
+
+def insecables(texte: str) -> str:
+    """Pose les espaces insécables dans la prose d'un texte en Markdown, et nulle part ailleurs."""
+    lignes = texte.split("\n")
+    for bloc in MarkdownIt().parse(texte):
+        if bloc.type in ("fence", "code_block"):
+            lignes[slice(*bloc.map)] = ["x" * len(ligne) for ligne in lignes[slice(*bloc.map)]]
+    # Le masque a la longueur du texte : ses espaces insécables s'y reportent place pour place.
+    masque = typographie(HORS_PROSE.sub(lambda zone: "x" * len(zone[0]), "\n".join(lignes)))
+    return "".join(m if m == "\u00a0" else t for t, m in zip(texte, masque, strict=True))
+
+
+def executer(chemin: Path) -> str | None:
+    """Réécrit le notebook, ou rend ce qui l'en empêche."""
+    notebook = nbformat.read(chemin, as_version=4)
+    noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
+    noyau.transport_encryption = CHIFFREMENT
+    client = NotebookClient(
+        notebook,
+        noyau,
+        timeout=300,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        force_raise_errors=True,
+    )
+    with TemporaryDirectory() as dossier:
+        preparer(Path(dossier))
+        try:
+            client.execute(cwd=dossier, cleanup_kc=True)
+        except CellExecutionError as erreur:
+            return str(erreur)
+    for cellule in notebook.cells:
+        cellule.metadata.pop("execution", None)
+        if cellule.cell_type == "markdown":
+            cellule.source = insecables(cellule.source)
+        for sortie in cellule.get("outputs", []):
+            if sortie.get("name") == "stderr" or sortie.output_type == "error":
+                return f"{cellule.source}\n---\n{sortie.get('text') or sortie.evalue}"
+            # Sans noyau, une forge montrerait un widget vide au lieu de son tableau.
+            sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(NOYAU)
+    chemin.write_bytes(f"{nbformat.writes(notebook)}\n".encode())
+    return None
+
+
+def principal() -> int:
+    analyseur = argparse.ArgumentParser(description=__doc__)
+    analyseur.add_argument("notebooks", metavar="NOTEBOOK", nargs="*", type=Path)
+    echecs = 0
+    for chemin in analyseur.parse_args().notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+        if cause := executer(chemin):
+            echecs += 1
+            print(f"{chemin.name} : échec\n{cause}", file=sys.stderr)
+        else:
+            print(f"{chemin.name} : exécuté")
+    return 1 if echecs else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(principal())
