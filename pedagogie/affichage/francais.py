@@ -66,6 +66,8 @@ class _Redacteur(Formatter):
     def format_field(self, valeur: Any, forme: str) -> str:
         if "|" in forme:
             return accorder(valeur, *forme.split("|"))
+        if forme == "de":
+            return escape(("d'" if valeur[0] in "aeéiou" else "de ") + valeur)
         if forme == "%":
             return pourcent(valeur)
         if forme == "/":
@@ -79,7 +81,7 @@ def rediger(modele: str, valeurs: Mapping[str, Any] | None = None, /, **autres: 
     """Remplit un modèle écrit en Markdown. Les valeurs y restent du texte, jamais du balisage.
 
     `{n:client|clients}` accorde, `{x:2}` arrondit, `{p:%}` et `{p:/}` donnent le pourcentage et la
-    fraction d'une proportion, `{p}` les deux.
+    fraction d'une proportion, `{p}` les deux ; `{nom:de}` écrit « de clients » ou « d'exemples ».
 
     >>> rediger("**{x:2}** pour {classe}", x=2 / 3, classe="<b>")
     Markup('<strong>0,67</strong> pour &lt;b&gt;')

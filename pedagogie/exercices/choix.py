@@ -1,0 +1,58 @@
+"""Les questions à choix : chaque option, juste ou fausse, a son explication."""
+
+import re
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from markupsafe import Markup
+
+from ..affichage.francais import en_texte, markdown
+from .question import Question
+from .releve import Releve, elements
+from .saisie import cle
+from .verdict import Erreur, Verdict
+
+
+@dataclass(frozen=True)
+class Option:
+    texte: str
+    explication: str
+    juste: bool = False
+    erreur: Erreur | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Choix(Question):
+    """Une seule option est juste ; son explication sert de corrigé, à défaut d'un autre."""
+
+    options: tuple[Option, ...]
+
+    consigne = 'Répondez par une lettre entre guillemets, comme `"a"`.'
+
+    def __post_init__(self) -> None:
+        explication = self.lettres[self.attendu].explication
+        self._completer(code=f'reponse = "{self.attendu}"', corrige=explication)
+
+    @property
+    def lettres(self) -> dict[str, Option]:
+        return dict(zip(ascii_lowercase, self.options, strict=False))
+
+    @property
+    def attendu(self) -> str:
+        (lettre,) = (lettre for lettre, option in self.lettres.items() if option.juste)
+        return lettre
+
+    def textes(self) -> list[Markup]:
+        return [*super().textes(), *(markdown(option.explication) for option in self.options)]
+
+    def _juger(self, releve: Releve) -> Verdict:
+        seul = suite[0] if len(suite := elements(releve) or []) == 1 else releve
+        mot = cle(seul) if isinstance(seul, str | bool) else ""
+        par_texte = {cle(en_texte(markdown(option.texte))): option for option in self.options}
+        option = self.lettres.get(re.sub(r"[\s().\"'«»]", "", mot)) or par_texte.get(mot)
+        if option is None:
+            return self._illisible(
+                releve, f'Il attend une seule lettre, de `"a"` à `"{[*self.lettres][-1]}"`.'
+            )
+        erreurs = (option.erreur,) if option.erreur else ()
+        return Verdict("juste" if option.juste else "faux", markdown(option.explication), erreurs)

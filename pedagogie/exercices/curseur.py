@@ -1,0 +1,69 @@
+"""La question où l'étudiant relie lui-même un curseur ipywidgets à un résultat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from ..affichage.francais import markdown, rediger
+from .appel import appeler
+from .fonction import Fonction
+from .grandeur import Chiffres
+from .releve import Releve, relever
+from .verdict import Erreur, Verdict
+
+NON_RELIE = Erreur("curseur-non-relie", "Un curseur qui n'est relié à rien", 6)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Curseur(Fonction):
+    """La réponse est `VBox([curseur, resultat])` : le correcteur déplace l'un et lit l'autre."""
+
+    nom: str = "curseur"
+    amorce: str = "reponse = ..."
+
+    consigne = "Le correcteur déplacera votre curseur, et lira la valeur du résultat."
+
+    def _appel(self, c: Chiffres) -> Markup:
+        return rediger("Avec le curseur sur {x}, votre montage", x=self._arguments(c)[0])
+
+    def relever(self, reponse: object) -> Releve:
+        from ipywidgets import Box, ValueWidget
+
+        match reponse.children if isinstance(reponse, Box) else reponse:
+            case [ValueWidget(min=_) as curseur, ValueWidget() as resultat] | [
+                ValueWidget() as resultat,
+                ValueWidget(min=_) as curseur,
+            ]:
+                depart = curseur.value
+
+                def lire(position: float) -> Any:
+                    curseur.value = position
+                    return resultat.value if curseur.value == position else "hors de portée"
+
+                # Un premier déplacement, car un curseur déjà en place ne prévient personne.
+                appeler(lire, self._arguments(self.essais[-1]), None)
+                releve = self._essayer(lire, None)
+                appeler(lire, [depart], None)
+                return releve
+        return relever(reponse)
+
+    def _juger(self, releve: Releve) -> Verdict:
+        appels = self._appels(releve)
+        if not appels:
+            return self._illisible(
+                releve, "Il attend vos deux widgets : `VBox([curseur, resultat])`."
+            )
+        if {"valeur": "hors de portée"} in appels:
+            conseil = (
+                "Votre curseur n'atteint pas toutes les valeurs demandées : revoyez `min` et `max`."
+            )
+            return Verdict("faux", markdown(conseil))
+        if "valeur" in appels[0] and all(appel == appels[0] for appel in appels):
+            conseil = (
+                "Le curseur bouge, mais le résultat ne change pas. Avez-vous appelé "
+                '`curseur.observe(…, names="value")`, et votre fonction écrit-elle dans '
+                "`resultat.value` ?"
+            )
+            return Verdict("faux", markdown(conseil), (NON_RELIE,))
+        return super()._juger(releve)

@@ -1,0 +1,104 @@
+"""Les questions dont la réponse est une matrice à remplir."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from ..affichage.francais import rediger
+from .calcul import Chiffree
+from .grandeur import Piege
+from .releve import Releve, montrer, relever
+from .saisie import Grille, lire_matrice
+from .verdict import Verdict
+
+Cases = Sequence[Sequence[float]]
+
+
+def ecarts(grille: Grille, cible: Cases) -> list[tuple[int, int]]:
+    """Les cases d'une grille qui diffèrent de la cible."""
+    return [
+        (i, j)
+        for i, ligne in enumerate(grille)
+        for j, case in enumerate(ligne)
+        if case is None or not case.vaut(cible[i][j])
+    ]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Remplissage(Chiffree):
+    """Chaque case juste rapporte sa part des points."""
+
+    amorce: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._completer(
+            amorce=_en_python([["..."] * len(self.valeur)] * len(self.valeur)),
+            code=_en_python(self.valeur),
+        )
+
+    @property
+    def consigne(self) -> Markup:  # type: ignore[override]
+        ordre = ", puis ".join(f"«\u00a0{classe}\u00a0»" for classe in self.chiffres.classes)
+        return rediger("Classe réelle en ligne, prédite en colonne, dans l'ordre {x}.", x=ordre)
+
+    @property
+    def attendu(self) -> str:
+        return self.ecrire(self.valeur)
+
+    def ecrire(self, valeur: Cases) -> str:
+        return montrer(relever([list(ligne) for ligne in valeur]))
+
+    def montrer(self, releve: Releve) -> str:
+        grille = lire_matrice(releve, self.chiffres.classes)
+        if grille is None:
+            return montrer(releve)
+        return montrer(relever([[case and case.valeur for case in ligne] for ligne in grille]))
+
+    @property
+    def resultats(self) -> list[tuple[Piege, Cases]]:
+        tous = ((piege, piege.calcul(self.chiffres)) for piege in self.grandeur.pieges)
+        return [(piege, x) for piege, x in tous if x is not None]
+
+    @property
+    def pieges(self) -> list[tuple[Piege, Cases]]:
+        return [(piege, x) for piege, x in self.resultats if self.juger(x).etat == "faux"]
+
+    def textes(self) -> list[Markup]:
+        return [*super().textes(), *(self.juger(x).html for _, x in self.pieges)]
+
+    def _juger(self, releve: Releve) -> Verdict:
+        classes = self.chiffres.classes
+        grille = lire_matrice(releve, classes)
+        if grille is None:
+            return self._illisible(
+                releve,
+                f"Il attend {len(classes)} lignes de {len(classes)} nombres, sans les totaux, "
+                "ou un tableau étiqueté par les classes de l'énoncé.",
+            )
+        if not (fausses := ecarts(grille, self.valeur)):
+            return self._juste()
+        noms = (
+            f"réel «\u00a0{classes[i]}\u00a0» prédit «\u00a0{classes[j]}\u00a0»"
+            for i, j in fausses[:6]
+        )
+        bilan = rediger(
+            "{n:case est à revoir|cases sont à revoir} ({noms}).",
+            n=len(fausses),
+            noms="\u00a0; ".join(noms) + "…" * (len(fausses) > 6),
+        )
+        debut = rediger("Vous avez écrit {lu}", lu=self.montrer(releve))
+        constats = [(debut, piege) for piege, x in self.resultats if not ecarts(grille, x)]
+        verdict = (
+            self._nommer(constats)
+            if constats
+            else Verdict("faux", self.rediger(self.grandeur.piste))
+        )
+        partiel = 1 - len(fausses) / len(classes) ** 2
+        return replace(verdict, html=bilan + " " + verdict.html, partiel=partiel)
+
+
+def _en_python(cases: Sequence[Sequence[object]]) -> str:
+    lignes = "".join(f"    [{', '.join(map(str, ligne))}],\n" for ligne in cases)
+    return f"reponse = [\n{lignes}]"

@@ -1,0 +1,150 @@
+"""Ce que toutes les questions ont en commun : un énoncé, des indices, un corrigé, un verdict."""
+
+import sys
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from ..affichage.francais import markdown, rediger
+from ..affichage.rendu import Rendu, habiller, rendre
+from .releve import Releve, est_vide, montrer, relever
+from .seance import SEANCE
+from .trace import MIME, tracer
+from .verdict import Verdict
+
+_A_FAIRE = "Remplacez `...` par votre réponse, puis exécutez de nouveau la cellule."
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Question(ABC):
+    """Les textes s'écrivent en Markdown. Chaque sorte de question fournit `_juger`."""
+
+    id: str
+    titre: str = ""
+    enonce: str = ""
+    donnees: Markup = Markup()  # noqa: RUF009  (un tableau sous l'énoncé)
+    etoiles: int = 1
+    points: float = 1
+    chapitre: int | None = None
+    indices: tuple[str, ...] = ()
+    corrige: str = ""
+    bravo: str = ""  # ce qu'une réponse juste doit faire remarquer
+    amorce: str = "reponse = ..."  # le code à compléter
+    code: str = ""  # le même, résolu
+
+    consigne: ClassVar[str] = ""
+
+    @abstractmethod
+    def _juger(self, releve: Releve) -> Verdict:
+        """Le verdict d'un relevé qui n'est pas vide."""
+
+    def _completer(self, **defauts: object) -> None:
+        """Donne une valeur aux champs que l'auteur de la question a laissés vides."""
+        vars(self).update({nom: v for nom, v in defauts.items() if not getattr(self, nom)})
+
+    def rediger(self, texte: str) -> Markup:
+        """Un texte de la question, en HTML."""
+        return texte if isinstance(texte, Markup) else markdown(texte)
+
+    def relever(self, reponse: object) -> Releve:
+        """Ce qui est gardé de la réponse, et seul jugé."""
+        return relever(reponse)
+
+    def montrer(self, releve: Releve) -> str:
+        """La réponse, en une ligne."""
+        return montrer(releve)
+
+    @property
+    def attendu(self) -> str:
+        """Ce qui est accepté, en une ligne."""
+        return "voir le corrigé"
+
+    def juger_releve(self, releve: Releve) -> Verdict:
+        return Verdict("vide", markdown(_A_FAIRE)) if est_vide(releve) else self._juger(releve)
+
+    def juger(self, *reponse: object) -> Verdict:
+        """Le verdict, sans rien afficher ni retenir."""
+        return self.juger_releve(self.relever(_une(reponse)))
+
+    def _juste(self, *remarques: Markup) -> Verdict:
+        return Verdict(
+            "juste", Markup(" ").join(filter(None, [self.rediger(self.bravo), *remarques]))
+        )
+
+    def _illisible(self, releve: Releve, conseil: str) -> Verdict:
+        debut = rediger("Le correcteur ne sait pas lire « {lu} ».", lu=montrer(releve, 80))
+        return Verdict("illisible", debut + " " + markdown(conseil))
+
+    def verifier(self, *reponse: object) -> None:
+        """Affiche le verdict, et enregistre la réponse dans la sortie de la cellule."""
+        releve = self.relever(_une(reponse))
+        verdict = self.juger_releve(releve)
+        SEANCE.noter(self.id, verdict)
+        if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):
+            _afficher(
+                Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self.id, releve
+            )
+        else:
+            aide = not SEANCE.devoir and verdict.etat != "juste"
+            html = rendre("exercices/verdict.html", verdict=verdict, aide=aide)
+            _afficher(Rendu(html, repr(verdict)), self.id, releve)
+
+    def aide(self, niveau: int) -> Markup:
+        """Les premiers indices, jusqu'à ce niveau."""
+        return rendre("exercices/indices.html", q=self, niveau=min(niveau, len(self.indices)))
+
+    def indice(self) -> None:
+        """Affiche un indice de plus à chaque appel."""
+        SEANCE.indices[self.id] += 1
+        _aider(self.aide(SEANCE.indices[self.id]))
+
+    def solution(self) -> None:
+        """Affiche la solution rédigée."""
+        SEANCE.solutions.add(self.id)
+        _aider(rendre("exercices/solution.html", q=self))
+
+    def cellule(self, resolue: bool = False, appel: str = "") -> str:
+        """La cellule de réponse : elle se suffit, quel que soit l'ordre d'exécution."""
+        corps = (self.code if resolue else self.amorce).strip()
+        appel = appel or f'exercice("{self.id}")'
+        saut = "\n\n\n" if corps.startswith("def ") else "\n"
+        return f"ex = {appel}{saut}{corps}\nex.verifier(reponse)"
+
+    @property
+    def html(self) -> Markup:
+        """L'énoncé complet."""
+        return rendre("exercices/question.html", q=self, devoir=SEANCE.devoir)
+
+    def textes(self) -> list[Markup]:
+        """Tout ce qu'un étudiant peut lire de cette question."""
+        return [self.html, *map(self.rediger, (*self.indices, self.corrige, self.bravo))]
+
+    def __repr__(self) -> str:
+        return repr(Rendu(self.html))
+
+    def _repr_html_(self) -> str:
+        return habiller(self.html)
+
+
+def _une(reponse: tuple[object, ...]) -> object:
+    """`verifier(0,897)` reçoit deux arguments : c'est une seule réponse."""
+    return reponse[0] if len(reponse) == 1 else reponse
+
+
+def _aider(html: Markup) -> None:
+    _afficher(
+        Rendu(markdown("Un devoir se fait sans indice ni solution.") if SEANCE.devoir else html)
+    )
+
+
+def _afficher(rendu: Rendu, question: str = "", releve: Releve = None) -> None:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        print(rendu)
+        return
+    sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}
+    if question:
+        sortie[MIME] = tracer(shell, question, SEANCE.numero, releve)
+    shell.display_pub.publish(sortie)

@@ -1,0 +1,28 @@
+"""Ce qui s'est passé dans ce notebook depuis le démarrage de son noyau."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from .verdict import Erreur, Verdict
+
+
+@dataclass
+class Seance:
+    chapitres: set[int] = field(default_factory=set)  # ceux dont un exercice a été ouvert
+    essais: list[tuple[str, Verdict]] = field(default_factory=list)  # (question, verdict)
+    indices: Counter[str] = field(default_factory=Counter)
+    solutions: set[str] = field(default_factory=set)
+    a_revoir: list[Erreur] = field(default_factory=list)  # l'entraînement y revient
+    # Dans un devoir, vérifier ne fait qu'enregistrer, sous le numéro de l'étudiant.
+    devoir: bool = False
+    numero: str | None = None
+
+    def noter(self, question: str, verdict: Verdict) -> None:
+        """Retient un essai ; réexécuter une cellule sans rien y changer n'en est pas un."""
+        precedent = next((v for q, v in reversed(self.essais) if q == question), None)
+        if verdict.etat in ("juste", "faux") and verdict != precedent:
+            self.essais.append((question, verdict))
+            self.a_revoir += [erreur for erreur in verdict.erreurs if erreur not in self.a_revoir]
+
+
+SEANCE = Seance()
