@@ -15,6 +15,25 @@ from .rendu import Rendu, rendre
 
 _MARGES = ("aucune", "totaux", "taux", "mesures")
 _SIGLES = {(case.ligne, case.colonne): sigle for sigle, case in CASES.items()}
+Cle = tuple[Any, ...]  # ("case", i, j), ("ligne", i), ("colonne", j) ou ("global",)
+
+
+def nommer_cases(m: MatriceConfusion) -> dict[tuple[int, int], str]:
+    """Le sigle de chaque case, la classe positive étant seule contre toutes les autres."""
+    if m.positive is None:
+        return {}
+    negatives = list(enumerate(classe != m.positive for classe in m.classes))
+    return {(i, j): _SIGLES[reel, predit] for i, reel in negatives for j, predit in negatives}
+
+
+def cellules(m: MatriceConfusion) -> dict[Cle, float]:
+    """Chaque effectif et chaque taux du tableau, sous sa clé."""
+    valeurs: dict[Cle, float] = {("global",): m.taux_de_succes}
+    for i, ligne in enumerate(m.effectifs):
+        valeurs |= {("case", i, j): n for j, n in enumerate(ligne)}
+        valeurs["ligne", i] = Proportion(ligne[i], m.reels[i])
+        valeurs["colonne", i] = Proportion(ligne[i], m.predits[i])
+    return valeurs
 
 
 def tableau(
@@ -25,15 +44,10 @@ def tableau(
         raise Refus(f"Les marges possibles sont {citer(_MARGES)}.")
     binaire = len(m.classes) == 2 and m.positive is not None
     noms = MARGES if binaire else ("rappel",) * len(m.classes) + ("precision",) * len(m.classes)
+    options["cases"] = options.get("cases") or (_SIGLES if binaire else {})
+    taux = list(map(Proportion, m.diagonale * 2, m.reels + m.predits))
     return rendre(
-        "matrice.html",
-        m=m,
-        marges=marges,
-        cases=_SIGLES if binaire else {},
-        sigles=sigles,
-        taux=list(map(Proportion, m.diagonale * 2, m.reels + m.predits)),
-        noms=noms,
-        **options,
+        "matrice.html", m=m, marges=marges, sigles=sigles, taux=taux, noms=noms, **options
     )
 
 

@@ -1,0 +1,12 @@
+"""Les widgets du cours. Chacun est un état et sa vue ; anywidget ne se charge qu'au premier."""
+
+from .arbre import arbre
+from .couts import couts
+from .echantillon import echantillon
+from .matrice import matrice
+from .pari import pari
+from .predictions import predictions
+from .prevalence import prevalence
+from .seuil import seuil
+
+__all__ = ["arbre", "couts", "echantillon", "matrice", "pari", "predictions", "prevalence", "seuil"]

@@ -1,0 +1,106 @@
+"""Ce que tous les widgets ont en commun : un état figé, ses actions, ses défis et sa vue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+from markupsafe import Markup
+
+from ..affichage.rendu import rendre
+from ..affichage.tableaux import tableau
+from ..matrice import MatriceConfusion
+from ..refus import Refus, citer
+
+if TYPE_CHECKING:
+    from .coque import Widget
+
+ETATS_MAX = 5000
+Actions = dict[str, dict[str, Any]]  # le nom d'une action → les champs qu'elle change
+
+
+class Defi(NamedTuple):
+    """Un défi, jugé sur le seul état présent. Sa leçon ne paraît qu'une fois qu'il est relevé."""
+
+    consigne: str
+    releve: bool
+    lecon: str
+
+
+@dataclass(frozen=True)
+class Etat:
+    """Tout ce qu'un widget affiche se déduit de son état."""
+
+    titre: ClassVar[str]
+    gabarit: ClassVar[str]
+
+    @property
+    def matrice(self) -> MatriceConfusion | None:
+        return None
+
+    def boutons(self) -> Actions:
+        """Ce que change chaque bouton."""
+        return {}
+
+    def curseurs(self) -> dict[str, Sequence[float]]:
+        """Les positions de chaque champ que règle un curseur."""
+        return {}
+
+    def defis(self) -> list[Defi]:
+        return []
+
+    def alleger(self) -> Self:
+        """Le même widget avec moins de positions, pour une page sans noyau."""
+        return self
+
+    def actions(self) -> Actions:
+        """Les boutons, puis les positions des curseurs, nommées « champ:rang »."""
+        return self.boutons() | {
+            f"{champ}:{rang}": {champ: position}
+            for champ, positions in self.curseurs().items()
+            for rang, position in enumerate(positions)
+        }
+
+    def apres(self, action: str) -> Self:
+        """L'état suivant. Une action impossible ici, comme un clic en retard, ne change rien."""
+        return replace(self, **self.actions().get(action, {}))
+
+    def html(self) -> Markup:
+        """La vue, avec ses commandes et ses défis."""
+        return self._rendre("cadre")
+
+    def apercu(self) -> Markup:
+        """Ce que garde un notebook enregistré : un tableau, sans commande."""
+        return self._rendre("apercu")
+
+    def _rendre(self, cadre: str) -> Markup:
+        return rendre(
+            f"widgets/{self.gabarit}.html",
+            cadre=f"widgets/{cadre}.html",
+            e=self,
+            m=self.matrice,
+            tableau=tableau,
+        )
+
+    def widget(self) -> "Widget":
+        from .coque import Widget
+
+        return Widget(self)
+
+
+def explorer(depart: Etat) -> tuple[list[Etat], list[dict[str, int]]]:
+    """Les états accessibles, `depart` en tête, et pour chacun le rang où mène chaque action."""
+    etats, rangs, transitions = [depart], {depart: 0}, []
+    for etat in etats:  # la liste s'allonge pendant son parcours
+        suites = {action: replace(etat, **champs) for action, champs in etat.actions().items()}
+        for suite in suites.values():
+            if rangs.setdefault(suite, len(etats)) == len(etats):
+                etats.append(suite)
+        if len(etats) > ETATS_MAX:
+            raise Refus(f"Ce widget a plus de {ETATS_MAX} états : c'est trop pour une page.")
+        transitions.append({action: rangs[suite] for action, suite in suites.items()})
+    return etats, transitions
+
+
+def verifier_vue(vue: str, vues: Sequence[str]) -> None:
+    if vue not in vues:
+        raise Refus(f"La vue {vue!r} n'existe pas. Les vues : {citer(vues)}.")
