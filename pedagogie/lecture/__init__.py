@@ -1,0 +1,3 @@
+"""Lire un fichier de prédictions tel qu'on l'enregistre vraiment, sans perdre une ligne."""
+
+from .fichier import decoder as decoder
