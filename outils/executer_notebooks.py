@@ -4,18 +4,16 @@ Un notebook qui lève une erreur ou écrit sur stderr reste inchangé, et la com
 """
 
 import argparse
-import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from insecables import insecables
 from jupyter_client.manager import AsyncKernelManager
-from markdown_it import MarkdownIt
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from pedagogie.affichage.francais import typographie
 from pedagogie.cours import preparer
 from pedagogie.noyau import CHIFFREMENT, NoyauDuCours
 from pedagogie.ressources import NOTEBOOKS
@@ -25,27 +23,6 @@ NOYAU = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
-HORS_PROSE = re.compile(
-    r"""(?P<accents>`+).+?(?P=accents)                  # code
-    | \\\$ | \$\$.+?\$\$ | \$[^$]+\$                    # TeX
-    | <(?P<balise>code|pre|style|kbd)\b.*?</(?P=balise)>
-    | </?[a-zA-Z][^>]*> | <!--.*?-->                    # HTML
-    | ^[ >]*[ |:]*-[ |:-]*$                             # alignement d'un tableau
-    | !\[                                               # début d'une image
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-
-
-def insecables(texte: str) -> str:
-    """Pose les espaces insécables dans la prose d'un texte en Markdown, et nulle part ailleurs."""
-    lignes = texte.split("\n")
-    for bloc in MarkdownIt().parse(texte):
-        if bloc.type in ("fence", "code_block"):
-            lignes[slice(*bloc.map)] = ["x" * len(ligne) for ligne in lignes[slice(*bloc.map)]]
-    # Le masque a la longueur du texte : ses espaces insécables s'y reportent place pour place.
-    masque = typographie(HORS_PROSE.sub(lambda zone: "x" * len(zone[0]), "\n".join(lignes)))
-    return "".join(m if m == "\u00a0" else t for t, m in zip(texte, masque, strict=True))
 
 
 def executer(chemin: Path) -> str | None:

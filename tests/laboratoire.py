@@ -119,9 +119,10 @@ class Laboratoire:
             )
         return page
 
-    def commande(self, nom):
+    def commande(self, nom, **arguments):
         """Exécute une commande de JupyterLab, telle `docmanager:save`, et attend sa fin."""
-        self.page.evaluate("async nom => { await jupyterapp.commands.execute(nom) }", nom)
+        appel = "async appel => { await jupyterapp.commands.execute(...appel) }"
+        self.page.evaluate(appel, [nom, arguments])
 
     def fermer(self):
         """Ferme la page et arrête son noyau."""
