@@ -46,6 +46,24 @@ class Chiffree(Question):
         """La réponse exacte."""
         return self.grandeur.calcul(self.chiffres)
 
+    @cached_property
+    def resultats(self) -> list[tuple[Piege, Any]]:
+        """Le résultat de chaque piège qui a un sens avec ces chiffres."""
+        tous = ((piege, piege.calcul(self.chiffres)) for piege in self.grandeur.pieges)
+        resultats = [(piege, x) for piege, x in tous if x is not None and not indefini(x)]
+        if indefini(self.valeur):
+            autres = [(piege, x) for piege, x in resultats if x not in (0, 1)]
+            return [(ZERO_SUR_ZERO, 0), (ZERO_SUR_ZERO, 1), *autres]
+        return resultats
+
+    @property
+    def pieges(self) -> list[tuple[Piege, Any]]:
+        """Les mêmes, sans ceux qui tombent par hasard sur la bonne réponse."""
+        return [(piege, x) for piege, x in self.resultats if self.juger(x).etat == "faux"]
+
+    def textes(self) -> list[Markup]:
+        return [*super().textes(), *(self.juger(x).html for _, x in self.pieges)]
+
     def rediger(self, texte: Texte, chiffres: Chiffres | None = None) -> Markup:
         if isinstance(texte, Markup):
             return texte
@@ -89,20 +107,6 @@ class Calcul(Chiffree):
         approchees = () if isnan(self.valeur) else self.grandeur.approchees(self.chiffres)
         return [self.valeur, *approchees]
 
-    @cached_property
-    def resultats(self) -> list[tuple[Piege, float]]:
-        """Le résultat de chaque piège qui a un sens avec ces chiffres."""
-        tous = ((piege, piege.calcul(self.chiffres)) for piege in self.grandeur.pieges)
-        return [(piege, x) for piege, x in tous if x is not None and not isnan(x)]
-
-    @property
-    def pieges(self) -> list[tuple[Piege, float]]:
-        """Les mêmes, sans ceux qui tombent par hasard sur la bonne réponse."""
-        return [(piege, x) for piege, x in self.resultats if self.juger(x).etat == "faux"]
-
-    def textes(self) -> list[Markup]:
-        return [*super().textes(), *(self.juger(x).html for _, x in self.pieges)]
-
     def _juger(self, releve: Releve) -> Verdict:
         saisie = lire_nombre(releve)
         if saisie is None:
@@ -118,8 +122,6 @@ class Calcul(Chiffree):
         repondu = rediger(
             "Vous avez répondu {lu}", lu=f"«\u00a0{lu}\u00a0»" if isnan(saisie.valeur) else lu
         )
-        if isnan(self.valeur) and any(s.valeur in (0, 1) for s in self.grandeur.lectures(saisie)):
-            return self._nommer([(repondu, ZERO_SUR_ZERO)])
         constats = [
             (rediger("Vous avez calculé {x:/}", x=x) if hasattr(x, "fraction") else repondu, piege)
             for piege, x in self.resultats
@@ -161,6 +163,10 @@ class Calcul(Chiffree):
                 )
             ]
         return []
+
+
+def indefini(valeur: object) -> bool:
+    return isinstance(valeur, float) and isnan(valeur)
 
 
 def en_python(valeur: float) -> str:

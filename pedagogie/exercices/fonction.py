@@ -9,7 +9,7 @@ from markupsafe import Markup
 from ..affichage.francais import markdown, nombre, rediger
 from . import erreurs as e
 from .appel import PANNES, appeler
-from .calcul import ZERO_SUR_ZERO, Chiffree
+from .calcul import ZERO_SUR_ZERO, Chiffree, indefini
 from .grandeur import Chiffres, Piege
 from .grille import ecarts
 from .releve import Releve, montrer, relever
@@ -122,7 +122,7 @@ class Fonction(Chiffree):
         debut = markdown("Votre calcul se reconnaît")
         if pieges := [piege for piege in self.grandeur.pieges if self._explique(piege, essais)]:
             return self._nommer([(debut, piege) for piege in pieges], c)
-        if _indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
+        if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
             return Verdict("faux", markdown(_INDEFINI), (ZERO_SUR_ZERO.erreur,))
         if "panne" in appel:
             return Verdict("faux", markdown("Suivez votre code ligne à ligne avec ces valeurs."))
@@ -134,16 +134,12 @@ class Fonction(Chiffree):
     def _explique(self, piege: Piege, essais: list[tuple[dict[str, Any], Chiffres]]) -> bool:
         """Partout où il a un sens, le piège donne ce que rend la fonction, et parfois à tort."""
         cas = [
-            (a, c, x) for a, c in essais if (x := piege.calcul(c)) is not None and not _indefini(x)
+            (a, c, x) for a, c in essais if (x := piege.calcul(c)) is not None and not indefini(x)
         ]
-        cas = [(a, c, x) for a, c, x in cas if not _indefini(self.grandeur.calcul(c))]
+        cas = [(a, c, x) for a, c, x in cas if not indefini(self.grandeur.calcul(c))]
         return all(self._rend(a, c, x) for a, c, x in cas) and any(
             not self._rend(a, c, self.grandeur.calcul(c)) for a, c, _ in cas
         )
-
-
-def _indefini(valeur: Any) -> bool:
-    return isinstance(valeur, float) and isnan(valeur)
 
 
 def _taille(valeur: Any) -> float:

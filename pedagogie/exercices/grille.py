@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from ..affichage.francais import rediger
 from .calcul import Chiffree
-from .grandeur import Piege
 from .releve import Releve, montrer, relever
 from .saisie import Grille, lire_matrice
 from .verdict import Verdict
@@ -55,18 +54,6 @@ class Remplissage(Chiffree):
         if grille is None:
             return montrer(releve)
         return montrer(relever([[case and case.valeur for case in ligne] for ligne in grille]))
-
-    @property
-    def resultats(self) -> list[tuple[Piege, Cases]]:
-        tous = ((piege, piege.calcul(self.chiffres)) for piege in self.grandeur.pieges)
-        return [(piege, x) for piege, x in tous if x is not None]
-
-    @property
-    def pieges(self) -> list[tuple[Piege, Cases]]:
-        return [(piege, x) for piege, x in self.resultats if self.juger(x).etat == "faux"]
-
-    def textes(self) -> list[Markup]:
-        return [*super().textes(), *(self.juger(x).html for _, x in self.pieges)]
 
     def _juger(self, releve: Releve) -> Verdict:
         classes = self.chiffres.classes

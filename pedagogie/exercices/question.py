@@ -95,15 +95,21 @@ class Question(ABC):
         """Les premiers indices, jusqu'à ce niveau."""
         return rendre("exercices/indices.html", q=self, niveau=min(niveau, len(self.indices)))
 
+    def indice_suivant(self) -> Markup:
+        SEANCE.indices[self.id] += 1
+        return self.aide(SEANCE.indices[self.id])
+
+    def devoiler(self, avec_code: bool = True) -> Markup:
+        SEANCE.solutions.add(self.id)
+        return rendre("exercices/solution.html", q=self, sans_code=not avec_code)
+
     def indice(self) -> None:
         """Affiche un indice de plus à chaque appel."""
-        SEANCE.indices[self.id] += 1
-        _aider(self.aide(SEANCE.indices[self.id]))
+        _aider(self.indice_suivant())
 
     def solution(self) -> None:
         """Affiche la solution rédigée."""
-        SEANCE.solutions.add(self.id)
-        _aider(rendre("exercices/solution.html", q=self))
+        _aider(self.devoiler())
 
     def cellule(self, resolue: bool = False, appel: str = "") -> str:
         """La cellule de réponse : elle se suffit, quel que soit l'ordre d'exécution."""

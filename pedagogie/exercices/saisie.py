@@ -14,7 +14,7 @@ from .arithmetique import calculer
 from .releve import Releve, elements, est_vide
 
 BRUIT = 1e-9
-_INDEFINI = re.compile(r"(non[ -]?|in)d[ée]finie?|nan")
+_INDEFINI = re.compile(r"(non[ -]?|pas |in)d[ée]finie?\.?|nan|undefined|impossible")
 _SIGNES = str.maketrans(",−–×x÷⁄", ".--**//")
 
 

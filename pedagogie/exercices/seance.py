@@ -13,6 +13,7 @@ class Seance:
     indices: Counter[str] = field(default_factory=Counter)
     solutions: set[str] = field(default_factory=set)
     a_revoir: list[Erreur] = field(default_factory=list)  # l'entraînement y revient
+    retours: dict[str, Erreur] = field(default_factory=dict)  # question → l'erreur qu'elle guette
     # Dans un devoir, vérifier ne fait qu'enregistrer, sous le numéro de l'étudiant.
     devoir: bool = False
     numero: str | None = None
@@ -23,6 +24,10 @@ class Seance:
         if verdict.etat in ("juste", "faux") and verdict != precedent:
             self.essais.append((question, verdict))
             self.a_revoir += [erreur for erreur in verdict.erreurs if erreur not in self.a_revoir]
+            # Une erreur est soldée quand la question qui la guettait est réussie du premier coup.
+            guettee = self.retours.pop(question, None)
+            if verdict.etat == "juste" and question not in self.solutions:
+                self.a_revoir = [erreur for erreur in self.a_revoir if erreur != guettee]
 
 
 SEANCE = Seance()

@@ -36,15 +36,22 @@ SITUATIONS = {
 
 # Pour les questions à plusieurs classes : le récit, l'individu, puis les classes.
 TRIS = {
-    "fruits": ("Une machine trie des fruits.", "fruit", ("abricot", "pêche", "prune", "brugnon")),
+    "fruits": (
+        "Une machine trie des fruits.",
+        "fruit",
+        "fruits",
+        ("abricot", "pêche", "prune", "brugnon"),
+    ),
     "langues": (
         "Un modèle devine la langue d'un message.",
         "message",
+        "messages",
         ("catalan", "espagnol", "italien", "portugais"),
     ),
     "oiseaux": (
         "Une application reconnaît les oiseaux à leur chant.",
         "oiseau",
+        "oiseaux",
         ("grive", "merle", "mésange", "pinson"),
     ),
 }

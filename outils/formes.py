@@ -1,0 +1,64 @@
+"""Toutes les façons de taper une réponse, et les conditions qui rendent un tirage valide."""
+
+from fractions import Fraction
+from math import isnan, trunc
+
+import numpy as np
+import pandas as pd
+
+from pedagogie.exercices.calcul import Calcul, Chiffree
+from pedagogie.exercices.fonction import Fonction
+from pedagogie.mesures import CASES, MARGES
+
+ECART = 0.02
+
+
+def formes(q: Chiffree, x) -> list:
+    """Les écritures admises de la valeur x, si elle était la bonne réponse à q."""
+    if q.grandeur.forme == "matrice":
+        classes = list(q.chiffres.classes)
+        table = pd.DataFrame(x, index=classes, columns=classes)
+        return [[list(ligne) for ligne in x], np.array(x), table, table.iloc[::-1, ::-1]]
+    if isnan(x):
+        return [x, "non défini", "indéfini"]
+    ecritures = [float(x), np.float64(x), [x]]
+    if hasattr(x, "fraction"):
+        ecritures += [x.fraction, Fraction(x).limit_denominator(10**6)]
+    if q.grandeur.forme == "exact":
+        return [*ecritures, f"{x:.12g}".replace(".", ",")]
+    decimal = f"{x:.3f}"
+    ecritures += [round(x, 2), round(x, 3), trunc(x * 100 + 1e-9) / 100, decimal.replace(".", ",")]
+    if x >= 0 and decimal[-3] != "0":  # Python refuse 0,083
+        ecritures.append(tuple(map(int, decimal.split("."))))
+    if q.grandeur.forme == "part":
+        ecritures += [f"{100 * x:.1f}\u202f%".replace(".", ","), f"{100 * x:.2f}%"]
+        ecritures += [f"{100 * x:.0f} %", *[round(100 * x, 1)] * (x > 0.011)]
+    return ecritures
+
+
+def defaut(q: Chiffree) -> str | None:
+    """Ce qui empêche de poser cette question, s'il y a lieu."""
+    if q.juger(...).etat != "vide":
+        return "la cellule intacte n'est pas vide"
+    if isinstance(q, Fonction):
+        espace = {}
+        exec(q.code, espace)
+        return None if q.juger(espace["reponse"]).etat == "juste" else "la solution est refusée"
+    if isinstance(q, Calcul):
+        voisines = [x for _, x in q.resultats]
+        if q.grandeur.forme == "part" and set(CASES) <= set(vars(q.chiffres)):
+            taux = [getattr(q.chiffres.b, nom) for nom in MARGES] + [q.chiffres.m.taux_de_succes]
+            # Le taux demandé figure une fois parmi les cinq : c'est la même fraction.
+            demande = [getattr(t, "fraction", "") == getattr(q.valeur, "fraction", 0) for t in taux]
+            voisines += [t for t, d in zip(taux, demande, strict=True) if not d or sum(demande) > 1]
+        if any(abs(x - q.valeur) < ECART for x in voisines):
+            return "une erreur est trop près de la bonne réponse"
+    for ecriture in formes(q, q.valeur):
+        if q.juger(ecriture).etat != "juste":
+            return f"{ecriture!r} devrait être juste"
+    for piege, x in q.resultats:
+        for ecriture in formes(q, x):
+            verdict = q.juger(ecriture)
+            if verdict.etat != "faux" or piege.erreur not in verdict.erreurs:
+                return f"{ecriture!r} devrait être l'erreur {piege.erreur.id}"
+    return None

@@ -1,0 +1,71 @@
+"""Ajoute à la table les tirages des modèles qui n'en ont pas. Les autres ne changent jamais."""
+
+import json
+from random import Random
+
+from formes import defaut
+
+from pedagogie.exercices import modeles
+from pedagogie.exercices.situations import SITUATIONS, TRIS
+from pedagogie.exercices.tirages import MODELES, VERSION, fichier
+
+TIRAGES = 100
+
+
+def binaire(hasard: Random, modele: modeles.Modele) -> list:
+    entier = hasard.randint
+    situation = hasard.choice(list(SITUATIONS))
+    if "rare" in modele.id:
+        cases = [entier(6, 45), entier(2, 25), entier(15, 140), entier(900, 4900)]
+        cases[3] += -sum(cases) % 1000
+        return [hasard.choice(["depistage", "fraude", "usine"]), *cases]
+    if modele.id == "precision-sans-positif":
+        return [situation, 0, entier(4, 40), 0, entier(60, 400)]
+    cases = [entier(12, 70), entier(2, 28), entier(2, 32), entier(25, 140)]
+    cases[3] += -sum(cases) % 10
+    if modele.chapitre != 6:
+        return [situation, *cases]
+    petit, grand = entier(1, 4), entier(5, 25)
+    # Écarter un courriel légitime est plus grave que d'en laisser passer un indésirable.
+    cher_fp = situation == "spam" or (situation == "campagne" and hasard.random() < 0.5)
+    return [situation, *cases, *((grand, petit) if cher_fp else (petit, grand))]
+
+
+def multiple(hasard: Random, modele: modeles.Modele) -> list:
+    rangs = range(hasard.choice([3, 3, 4]))
+    effectifs = [
+        [hasard.randint(12, 70) if i == j else hasard.randint(0, 9) for j in rangs] for i in rangs
+    ]
+    return [hasard.choice(list(TRIS)), effectifs, *hasard.sample(rangs, 2)]
+
+
+def tirages(modele: modeles.Modele) -> list[list]:
+    hasard, valides = Random(modele.id), []
+    for _ in range(500 * TIRAGES):
+        tirage = globals()[modele.lire.__name__](hasard, modele)
+        q = modele.poser(tirage)
+        # Deux erreurs qui donnent le même nombre ne se distingueraient pas.
+        erreurs = {}
+        resultats = getattr(q, "resultats", [])
+        distinctes = all(erreurs.setdefault(x, p.erreur) == p.erreur for p, x in resultats)
+        distinctes |= modele.id == "precision-sans-positif"  # une colonne vide en confond toujours
+        if distinctes and tirage not in valides and not defaut(q):
+            valides.append(tirage)
+        if len(valides) == TIRAGES:
+            return valides
+    raise SystemExit(f"{modele.id} : {len(valides)} tirages valides seulement")
+
+
+def principal() -> None:
+    chemin = fichier(VERSION)
+    table = json.loads(chemin.read_bytes()) if chemin.exists() else {}
+    for id, modele in MODELES.items():
+        if id not in table:
+            table[id] = tirages(modele)
+            lignes = (f'"{i}":{json.dumps(t, separators=",:")}' for i, t in table.items())
+            chemin.write_bytes(("{\n" + ",\n".join(lignes) + "\n}\n").encode())
+            print(id)
+
+
+if __name__ == "__main__":
+    principal()
