@@ -38,6 +38,7 @@ _ORIGINES = {
     "question": "exercices.fabrique",
 }
 _MODULES = {"donnees": "donnees", "figures": "affichage.figures", "widgets": "widgets"}
+__all__ = sorted([*_ORIGINES, *_MODULES])
 
 
 def __getattr__(nom: str) -> Any:
@@ -45,8 +46,8 @@ def __getattr__(nom: str) -> Any:
         return import_module(f".{_MODULES[nom]}", __name__)
     if nom in _ORIGINES:
         return getattr(import_module(f".{_ORIGINES[nom]}", __name__), nom)
-    raise AttributeError(f"pedagogie n'a pas de « {nom} ». Ses noms : {', '.join(__dir__())}.")
+    raise AttributeError(f"pedagogie n'a pas de « {nom} ». Ses noms : {', '.join(__all__)}.")
 
 
 def __dir__() -> list[str]:
-    return sorted([*_ORIGINES, *_MODULES])
+    return __all__

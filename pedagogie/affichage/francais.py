@@ -91,4 +91,5 @@ def rediger(modele: str, valeurs: Mapping[str, Any] | None = None, /, **autres: 
 
 def en_texte(balisage: str) -> str:
     """Le même contenu, sans balises."""
-    return html.unescape(re.sub(r"<[^>]*>", "", str(balisage))).strip()
+    en_lignes = re.sub(r"\s*</t[dh]>\s*<t[dh][^>]*>\s*", " | ", str(balisage))
+    return html.unescape(re.sub(r"<[^>]*>", "", en_lignes)).strip()

@@ -25,7 +25,7 @@ _VIRGULE = "En Python, les décimales s'écrivent avec un point : `0.75`, et non
 ZERO_SUR_ZERO = Piege(
     e.ZERO_SUR_ZERO,
     lambda c: None,
-    "or une part de rien ne vaut ni 0, ni 1.",
+    "une part de rien ne vaut ni 0, ni 1.",
     "Écrivez le dénominateur. Que peut-on dire d'une telle division ?",
 )
 
@@ -135,7 +135,7 @@ class Calcul(Chiffree):
             and not 0 <= self.grandeur.lectures(saisie)[-1].valeur <= 1
         )
         suite = (
-            "or une part reste entre 0 et 100 %." if hors else "ce n'est pas le résultat attendu."
+            "une part reste pourtant entre 0 et 100 %." if hors else "ce n'est pas le résultat attendu."
         )
         return Verdict(
             "faux", repondu + "\u00a0: " + markdown(suite) + " " + self.rediger(self.grandeur.piste)
@@ -145,7 +145,7 @@ class Calcul(Chiffree):
         """Les erreurs qui tiennent à l'écriture de la réponse, quelle que soit la grandeur."""
         if isnan(saisie.valeur):
             return [
-                Piege(e.INDEFINI_A_TORT, float, "or seule une division par zéro n'est pas définie.")
+                Piege(e.INDEFINI_A_TORT, float, "ici, pourtant, on ne divise pas par zéro.")
             ]
         if self.grandeur.forme == "exact":
             return []

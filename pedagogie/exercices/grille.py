@@ -75,6 +75,8 @@ class Remplissage(Chiffree):
             n=len(fausses),
             noms="\u00a0; ".join(noms) + "…" * (len(fausses) > 6),
         )
+        if len(fausses) == len(classes) ** 2:
+            bilan = rediger("Toutes les cases sont à revoir.")
         debut = rediger("Vous avez écrit {lu}", lu=self.montrer(releve))
         constats = [(debut, piege) for piege, x in self.resultats if not ecarts(grille, x)]
         verdict = (

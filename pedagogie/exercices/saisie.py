@@ -59,7 +59,7 @@ def lire_nombre(releve: Releve) -> Saisie | None:
     match releve:
         case bool():
             return None
-        case int() | float():
+        case int() | float() if abs(releve) < 1e300:
             return _saisie(float(releve))
         case str() if len(releve) <= 200:
             return _lire_texte(releve)
@@ -104,14 +104,16 @@ def lire_matrice(releve: Releve, classes: Sequence[Classe]) -> Grille | None:
     match releve:
         case {"lignes": list(lignes), "colonnes": list(colonnes), "cases": list(cases)}:
             rangs = _rangs(lignes, classes), _rangs(colonnes, classes)
-            if not (rangs[0] and rangs[1]):
+            tailles = [len(elements(ligne) or []) for ligne in cases]
+            if not (rangs[0] and rangs[1]) or tailles != [len(colonnes)] * len(lignes):
                 return None
+            cases = [elements(ligne) for ligne in cases]
             # pd.crosstab omet la colonne d'une classe qui n'est jamais prédite.
             a_plat = [
                 0 if i is None or j is None else cases[i][j] for i in rangs[0] for j in rangs[1]
             ]
         case {"cles": list(cles), "valeurs": list(valeurs)} if set(map(cle, cles)) == set(CASES):
-            a_plat = [valeurs[[*map(cle, cles)].index(sigle)] for sigle in CASES]
+            a_plat = [*map(dict(zip(map(cle, cles), valeurs, strict=False)).get, CASES)]
         case str():
             a_plat = re.findall(r"[^\s,;/|\[\]()]+", releve)
         case _:

@@ -5,6 +5,13 @@ from .. import erreurs as e
 from ..grandeur import Chiffres, Grandeur, Piege, Rapport
 
 _CLASSES = ("{positifs}", "{negatifs}")
+# Où se trouve chaque case, quand une classe est prise contre toutes les autres.
+_PARMI = {
+    "vp": ", sur la diagonale",
+    "fn": ", soit la ligne « {positive} » sans sa case de la diagonale",
+    "fp": ", soit la colonne « {positive} » sans sa case de la diagonale",
+    "vn": ", soit tout ce qui n'est ni dans la ligne ni dans la colonne « {positive} ». Il en reste {total} − {vp} − {fn} − {fp}",
+}
 
 
 def _decrire(sigle: str) -> str:
@@ -48,7 +55,9 @@ def _compte(sigle: str) -> Grandeur:
             f"« {signe.capitalize()} » désigne la prédiction : cherchez parmi les {{individus}} prédits {_CLASSES[case.colonne]}.",
             f"« {verite.capitalize()} » dit que cette prédiction est {'juste' if verite == 'vrai' else 'fausse'}. Quelle est alors leur classe réelle ?",
         ),
-        corrige=f"Les {case.pluriel} sont les {_decrire(sigle)} : **{sigle.upper()} = {{valeur}}**.",
+        corrige=lambda c: (
+            f"Les {case.pluriel} sont les {_decrire(sigle)}{'' if c.binaire else _PARMI[sigle]} : **{sigle.upper()} = {{valeur}}**."
+        ),
         pieges=(
             *(_autre_case(sigle, autre) for autre in CASES if autre != sigle),
             Piege(
