@@ -59,9 +59,11 @@ def afficher(m: MatriceConfusion, marges: str = "taux", sigles: bool = True) -> 
     return Rendu(tableau(m, marges, sigles), m.tableau.to_string())
 
 
-def tableau_couts(couts: MatriceCouts) -> Markup:
-    """Le tableau HTML d'une matrice des coûts."""
+def tableau_couts(couts: MatriceCouts, m: MatriceConfusion | None = None) -> Markup:
+    """Le tableau HTML d'une matrice des coûts, disposé au besoin comme celui de `m`."""
     binaire = couts.classes is None and len(couts.valeurs) == 2
+    if m is not None:
+        couts = MatriceCouts(couts.pour(m.classes), m.classes)
     classes = list(couts.tableau.index)
     return rendre("couts.html", couts=couts, classes=classes, cases=_SIGLES if binaire else {})
 

@@ -132,11 +132,7 @@ def _donnees(nom: str, c: Chiffres) -> Markup:
     else:
         legende = rediger("Matrice de confusion")
     html = tableau(c.m, "aucune", sigles=False, titre=legende)
-    return (
-        html + tableau_couts(MatriceCouts(c.couts.pour(c.classes), c.classes))
-        if nom in _AVEC_COUTS
-        else html
-    )
+    return html + tableau_couts(c.couts, c.m) if nom in _AVEC_COUTS else html
 
 
 def raconter(c: Chiffres) -> Markup:

@@ -52,12 +52,13 @@ class Entrainement(w.VBox):  # type: ignore[misc]
         lignes = [[self._champ("Votre réponse")]]
         if isinstance(q, Remplissage):
             classes = q.chiffres.classes
-            lignes = [[self._champ(f"{r}, prédit {p}", "14em") for p in classes] for r in classes]
+            lignes = [[self._champ(f"{r}, prédit {p}", 18) for p in classes] for r in classes]
         self.champs = [champ for ligne in lignes for champ in ligne]
         self.saisie.children = [w.HBox(ligne, layout={"flex_flow": "row wrap"}) for ligne in lignes]
 
-    def _champ(self, nom: str, largeur: str = "initial") -> w.Text:
-        champ = w.Text(description=nom, style={"description_width": largeur})
+    def _champ(self, nom: str, largeur: int = 7) -> w.Text:
+        style, cadre = {"description_width": f"{largeur}em"}, {"width": "25em"}
+        champ = w.Text(description=nom, style=style, layout=cadre)
         champ.on_msg(lambda *_: self._verifier())  # son seul message vient de la touche Entrée
         return champ
 
