@@ -41,6 +41,42 @@ def multiple(hasard: Random, modele: modeles.Modele) -> list:
     return [hasard.choice(list(TRIS)), effectifs, *hasard.sample(rangs, 2)]
 
 
+def scores(hasard: Random, modele: modeles.Modele) -> list:
+    tailles = (4, 5) if modele.id == "auc" else (6, 8)
+    positifs, negatifs = (
+        sorted((n / 20 for n in hasard.sample(vingtiemes, taille)), reverse=True)
+        for vingtiemes, taille in zip((range(5, 20), range(1, 15)), tailles, strict=True)
+    )
+    if not (communs := sorted(set(positifs) & set(negatifs))):  # les égalités font le piège
+        return scores(hasard, modele)
+    seuil = hasard.choice(communs)
+    return [hasard.choice(list(SITUATIONS)), positifs, negatifs, seuil]
+
+
+def campagne(hasard: Random, modele: modeles.Modele) -> list:
+    entier = hasard.randint
+    if modele.id != "benefice":
+        return [prix := entier(2, 9), entier(5 * prix // 2, 6 * prix)]
+    cases = [entier(30, 90), entier(10, 60), entier(100, 400), entier(900, 2500)]
+    return [entier(2, 4), 5 * entier(6, 16), *cases]
+
+
+def tarif(hasard: Random, modele: modeles.Modele) -> list:
+    situation, prix = hasard.choice(list(SITUATIONS)), sorted(hasard.sample(range(1, 25), 2))
+    return [situation, *prix[:: -1 if situation == "spam" else 1]]
+
+
+def rarete(hasard: Random, modele: modeles.Modele) -> list:
+    marge = hasard.choice([0.01, 0.02, 0.025, 0.04, 0.05, 0.1])
+    prevalence = hasard.choice([0.005, 0.01, 0.02, 0.025, 0.04, 0.05, 0.1, 0.125, 0.2, 0.25])
+    return [hasard.choice(list(SITUATIONS)), marge, prevalence]
+
+
+def duel(hasard: Random, modele: modeles.Modele) -> list:
+    cases = [hasard.randint(*bornes) for bornes in ((80, 400), (3, 30), (3, 30), (5, 40))]
+    return [cases[0] + -sum(cases) % 50, *cases[1:]]
+
+
 def tirages(modele: modeles.Modele) -> list[list]:
     hasard, valides = Random(modele.id), []
     for _ in range(500 * TIRAGES):

@@ -87,12 +87,9 @@ def question(
     if nom in _AVEC_COUTS:
         if not isinstance(couts, MatriceCouts):
             raise Refus("Il faut des coûts, comme couts=MatriceCouts.binaire(fp=3, fn=1).")
-        if couts.classes is None and len(couts.valeurs) == 2:
-            m = (
-                m
-                if classe is None and m.positive is None
-                else m.un_contre_tous(m.positive if classe is None else classe)
-            )
+        positive = m.positive if classe is None else classe
+        if couts.classes is None and len(couts.valeurs) == 2 and positive is not None:
+            m = m.un_contre_tous(positive)
         m.cout(couts)
     if nom == "case" and (reel is None or predit is None):
         raise Refus("Désignez la case : reel=…, predit=….")
@@ -123,11 +120,8 @@ def _donnees(nom: str, c: Chiffres) -> Markup:
         "vp" in vars(c) and c.recit and c.binaire and GRANDEURS[nom].chapitre == 1
     ):
         return raconter(c)
-    if (
-        (nom in _PAR_CLASSE or nom in _AVEC_COUTS)
-        and not nom.startswith("taux_de_")
-        and "vp" in vars(c)
-    ):
+    par_classe = nom in _PAR_CLASSE - {"taux_de_ligne", "taux_de_colonne"}
+    if "vp" in vars(c) and (par_classe or GRANDEURS[nom].chapitre >= 6):
         legende = rediger("Classe positive : **{positive}**", vars(c))
     else:
         legende = rediger("Matrice de confusion")

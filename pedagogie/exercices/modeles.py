@@ -11,6 +11,8 @@ from .fabrique import poser
 from .fonction import Fonction
 from .grandeur import Chiffres, chiffres
 from .grandeurs import GRANDEURS
+from .grandeurs.incertitude import duel
+from .grandeurs.scores import classement
 from .situations import SITUATIONS, TRIS
 
 THEMES = {
@@ -41,6 +43,25 @@ def multiple(nom: str, effectifs: list[list[int]], i: int, j: int) -> Chiffres:
     m = MatriceConfusion(effectifs, classes=classes[: len(effectifs)])
     mots: dict[str, Any] = {"recit": recit, "individu": individu, "individus": individus}
     return chiffres(m, classe=classes[i], reel=classes[i], predit=classes[j], **mots)
+
+
+def scores(nom: str, positifs: list[float], negatifs: list[float], seuil: float) -> Chiffres:
+    return classement(positifs, negatifs, seuil, SITUATIONS[nom])
+
+
+def campagne(prix: int, recette: int, *cases: int) -> Chiffres:
+    """Le prix d'une lettre et la recette d'une vente, puis au besoin les quatre cases."""
+    c = binaire("campagne", *cases) if cases else chiffres(None, SITUATIONS["campagne"])
+    c.prix, c.recette = prix, recette
+    return c
+
+
+def tarif(nom: str, fp: int, fn: int) -> Chiffres:
+    return chiffres(None, SITUATIONS[nom], couts=MatriceCouts.binaire(fp=fp, fn=fn))
+
+
+def rarete(nom: str, marge: float, prevalence: float) -> Chiffres:
+    return chiffres(None, SITUATIONS[nom], marge=marge, prevalence=prevalence)
 
 
 @dataclass(frozen=True)
@@ -115,5 +136,15 @@ MODELES = {
         Modele("matrice-des-couts", "matrice_des_couts", 6, au_devoir=True),
         Modele("cout", "cout", 6, 2, au_devoir=True),
         Modele("cout-moyen", "cout_moyen", 6, 2),
+        Modele("matrice-au-seuil", "matrice_au_seuil", 7, 1, scores, au_devoir=True),
+        Modele("taux-de-faux-positifs", "taux_de_faux_positifs", 7),
+        Modele("auc", "auc", 7, 2, scores, au_devoir=True),
+        Modele("lift", "lift", 7, 2),
+        Modele("seuil-theorique", "seuil_theorique", 7, 2, tarif, au_devoir=True),
+        Modele("marge-du-rappel", "marge_du_rappel", 8, 2, au_devoir=True),
+        Modele("taille-pour-le-rappel", "taille_pour_le_rappel", 8, 3, rarete),
+        Modele("desaccords", "desaccords", 8, 2, duel, au_devoir=True),
+        Modele("seuil-de-rentabilite", "seuil_de_rentabilite", 9, 2, campagne),
+        Modele("benefice", "benefice", 9, 2, campagne, au_devoir=True),
     )
 }
