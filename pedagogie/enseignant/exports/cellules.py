@@ -1,0 +1,113 @@
+"""Des notebooks aux chapitres exécutés, dont partent toutes les éditions."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ...refus import Refus
+from .execution import Sortie, atelier
+from .texte import analyser, colorer, en_html
+
+TITRE = "Évaluer un classifieur"
+
+
+@dataclass(frozen=True)
+class Cellule:
+    code: bool
+    html: Markup  # le Markdown rendu, ou le code en couleurs
+    sorties: tuple[Sortie, ...] = ()
+    tags: frozenset[str] = frozenset()
+    diapo: str | None = None  # son `slide_type`
+    notes: str = ""  # celles de l'orateur
+
+    @property
+    def appel(self) -> bool:
+        """Son code ne fait qu'appeler un widget ou un exercice : seul le résultat se montre."""
+        return any(s.etat or s.question or s.tirages for s in self.sorties)
+
+
+@dataclass(frozen=True)
+class Chapitre:
+    fichier: Path
+    titre: str  # « 1. Taux de succès » ; il est retiré de la première cellule
+    cellules: tuple[Cellule, ...]
+
+    @property
+    def nom(self) -> str:
+        return self.fichier.stem
+
+    @property
+    def numero(self) -> int | None:
+        return numero(self.fichier)
+
+
+def numero(fichier: Path) -> int | None:
+    """Le nombre par lequel commence le nom d'un notebook."""
+    debut = re.match(r"\d+", fichier.name)
+    return int(debut[0]) if debut else None
+
+
+def notebooks(dossier: Path) -> list[Path]:
+    """Les notebooks d'un dossier : les numérotés dans leur ordre, puis les autres."""
+    trouves = [f for f in dossier.iterdir() if f.suffix == ".ipynb" and f.name[0] != "."]
+    if not trouves:
+        raise Refus(f"Il n'y a aucun notebook (.ipynb) dans {dossier}.")
+    return sorted(trouves, key=lambda f: (numero(f) is None, numero(f), f.name))
+
+
+def lire_tous(fichiers: Iterable[Path]) -> list[Chapitre]:
+    """Exécute ces notebooks, en disant où l'on en est."""
+    chapitres = []
+    for fichier in fichiers:
+        print(f"Exécution de {fichier.name}…", flush=True)
+        chapitres.append(lire(fichier))
+    return chapitres
+
+
+def lire(fichier: Path) -> Chapitre:
+    """Exécute un notebook, sauf ses cellules `reponse`. Le fichier n'est pas modifié."""
+    fichier = fichier.absolute()
+    try:
+        brutes = [c for c in json.loads(fichier.read_bytes())["cells"] if c["cell_type"] != "raw"]
+        brutes = [c | {"source": "".join(c["source"])} for c in brutes]
+    except (ValueError, KeyError, TypeError):
+        raise Refus(
+            f"{fichier.name} n'est pas un notebook lisible. Ouvrez-le dans JupyterLab, "
+            "puis enregistrez-le de nouveau."
+        ) from None
+    cellules = []
+    with atelier(fichier.parent) as executer:
+        for brute in brutes:
+            try:
+                if brute["source"].strip():
+                    cellules.append(_cellule(brute, fichier.parent, executer))
+            except Refus as refus:
+                debut = brute["source"].strip().splitlines()[0][:60]
+                raise Refus(
+                    f"{fichier.name}, cellule «\u00a0{debut}\u00a0»\u00a0: {refus}"
+                ) from None
+    titre = fichier.stem
+    if cellules and (h1 := (page := analyser(cellules[0].html)).h1):
+        titre = h1.extract().get_text()
+        cellules[0] = replace(cellules[0], html=Markup(str(page).strip()))
+    return Chapitre(fichier, titre, tuple(cellules))
+
+
+def _cellule(
+    brute: dict[str, Any], dossier: Path, executer: Callable[[str, bool], tuple[Sortie, ...]]
+) -> Cellule:
+    source, meta = brute["source"], brute.get("metadata", {})
+    code, tags = brute["cell_type"] == "code", frozenset(meta.get("tags", ()))
+    return Cellule(
+        code,
+        colorer(source) if code else en_html(source, dossier, brute.get("attachments")),
+        executer(source, "raises-exception" in tags) if code and "reponse" not in tags else (),
+        tags,
+        meta.get("slideshow", {}).get("slide_type"),
+        str(meta.get("notes", "")),
+    )

@@ -1,0 +1,83 @@
+"""Le Markdown, les formules et le code d'un notebook, en HTML qui ne charge rien d'ailleurs."""
+
+import mimetypes
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from ...refus import Refus
+from .moteurs import importer
+
+TITRES = "h1, h2, h3, h4, h5, h6"
+
+
+def analyser(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def embarquer(contenu: bytes, genre: str | None) -> str:
+    """Une adresse `data:` qui porte ce contenu."""
+    return f"data:{genre or ''};base64,{b64encode(contenu).decode()}"
+
+
+def _couleurs(code: str, langue: str = "python", _options: str = "") -> str:
+    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)) if langue == "python" else ""
+
+
+def colorer(code: str) -> Markup:
+    """Du code Python, dont chaque mot porte sa classe de Pygments."""
+    return Markup(_couleurs(code).rstrip())
+
+
+def _formule(tex: str, options: Mapping[str, bool]) -> str:
+    convertir = importer("latex2mathml.converter").convert
+    try:
+        return str(convertir(tex, display="block" if options["display_mode"] else "inline"))
+    except Exception:  # ses erreurs n'ont pas de classe commune
+        raise Refus(f"la formule «\u00a0{tex.strip()}\u00a0» est mal écrite.") from None
+
+
+@cache
+def _convertisseur() -> MarkdownIt:
+    formules = importer("mdit_py_plugins.dollarmath").dollarmath_plugin
+    convertisseur = MarkdownIt("js-default", {"html": True, "highlight": _couleurs})
+    return convertisseur.use(formules, double_inline=True, allow_labels=False, renderer=_formule)
+
+
+def en_html(markdown: str, dossier: Path, jointes: Mapping[str, Any] | None = None) -> Markup:
+    """Une cellule de texte. Ses images, jointes ou rangées dans `dossier`, y sont incorporées."""
+    page = analyser(_convertisseur().render(markdown))
+    for image in page.select("img[src]"):
+        adresse = urlsplit(str(image["src"]))
+        nom = unquote(adresse.path)
+        if adresse.scheme == "attachment" and jointes and nom in jointes:
+            genre, contenu = next(iter(jointes[nom].items()))
+            image["src"] = f"data:{genre};base64,{''.join(contenu)}"
+        elif adresse.scheme in ("", "attachment") and not adresse.netloc:
+            if not (dossier / nom).is_file():
+                raise Refus(f"l'image «\u00a0{nom}\u00a0» est introuvable.")
+            image["src"] = embarquer((dossier / nom).read_bytes(), mimetypes.guess_type(nom)[0])
+    return nettoyer(str(page))
+
+
+def nettoyer(html: str) -> Markup:
+    """Ôte les styles que la page a déjà, et fait défiler sur place ce qui serait trop large."""
+    page = analyser(html)
+    for style in page.select(".pg > style:first-child, style[scoped]"):
+        style.decompose()
+    for table in page.select("table:not(.pg-defile table)"):
+        del table["border"]
+        table.wrap(page.new_tag("div", attrs={"class": "pg-defile", "tabindex": "0"}))
+    for large in page.select("pre, .math.block"):
+        large["tabindex"] = "0"
+    return Markup(page)
