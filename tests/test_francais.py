@@ -15,6 +15,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from pedagogie.affichage.francais import typographie
 from pedagogie.ressources import CHAPITRES
 
 RACINE = Path(__file__).parents[1]
@@ -101,10 +102,11 @@ def test_fichier(fichier, tmp_path):
     if fichier.suffix == ".ipynb":
         cellules = json.loads(textes[0])["cells"]
         textes = ["".join(c["source"]) for c in cellules if c["cell_type"] == "markdown"]
+        textes += [typographie(c["metadata"].get("notes", "")) for c in cellules]
     relire(map(en_html, textes), tmp_path)
 
 
-@pytest.mark.parametrize("numero", CHAPITRES, ids="chapitre{}".format)
+@pytest.mark.parametrize("numero", [0, *CHAPITRES], ids="chapitre{}".format)
 def test_exercices(numero, tmp_path):
     from pedagogie.exercices.catalogue import du_chapitre
 
