@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..couts import MatriceCouts
@@ -215,7 +216,8 @@ def _comparer(
         for legende, hauteurs in hasards.items():
             (traits[legende],) = axes.plot((0, 1), hauteurs, **_HASARD)
         if repere:
-            (traits[repere],) = axes.plot([], "o", color="#444", **_POINT)
+            # Tracé sur les axes, ce point sans coordonnées fausserait la mise en page.
+            traits[repere] = Line2D([], [], marker="o", linestyle="", color="#444", **_POINT)
         axes.set(title=titres[0], xlabel=titres[1], ylabel=titres[2], xlim=(0, 1), ylim=(0, 1))
         for axe in (axes.xaxis, axes.yaxis):
             axe.set_major_formatter(_en_pourcents())
