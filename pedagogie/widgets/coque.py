@@ -20,7 +20,7 @@ class Widget(anywidget.AnyWidget):
     etat = traitlets.Instance(Etat)
     matrice = traitlets.Instance(MatriceConfusion, allow_none=True, read_only=True)
     # Le numéro fait de chaque vue un accusé de réception, même quand le HTML ne change pas.
-    vue = traitlets.Dict({"numero": 0}).tag(sync=True)
+    vue: "traitlets.Dict[str, Any]" = traitlets.Dict({"numero": 0}).tag(sync=True)
 
     def __init__(self, etat: Etat) -> None:
         super().__init__(etat=etat)

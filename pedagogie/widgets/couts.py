@@ -53,12 +53,12 @@ class Tarif(Etat):
             Defi(
                 "Faites gagner le classifieur 2, qui se trompe pourtant plus souvent.",
                 deux < un,
-                "Il fait moins de faux positifs : le meilleur taux de succès peut coûter plus cher.",
+                "Il fait moins de faux positifs : le meilleur taux de succès peut coûter cher.",
             ),
             Defi(
                 "Mettez-les à égalité, avec un faux négatif qui coûte plus de 1.",
                 un == deux and self.fn > 1,
-                "Seul compte le rapport des deux coûts : l'égalité revient chaque fois qu'il vaut 2.",
+                "Seul compte le rapport des deux coûts : l'égalité revient dès qu'il vaut 2.",
             ),
             Defi(
                 "Rendez le classifieur 1 au moins deux fois moins cher que l'autre.",

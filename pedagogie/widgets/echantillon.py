@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,7 @@ class Echantillon(Etat):
     def matrice(self) -> MatriceConfusion:
         return _tirer(self.taille, self.tirage)
 
+    @cached_property
     def tirages(self) -> list[tuple[Proportion, float, float, bool]]:
         """Pour chaque jeu déjà tiré : son taux, son intervalle, et s'il manque le vrai taux."""
         taux = [_tirer(self.taille, k + 1).taux_de_succes for k in range(self.tirage)]
@@ -57,12 +58,11 @@ class Echantillon(Etat):
         return {"taille": TAILLES}
 
     def defis(self) -> list[Defi]:
-        tirages = self.tirages()
-        _, bas, haut, _ = tirages[-1]
+        _, bas, haut, _ = self.tirages[-1]
         return [
             Defi(
                 "Trouvez un jeu de test où le classifieur paraît parfait.",
-                any(taux == 1 for taux, *_ in tirages),
+                any(taux >= 1 for taux, *_ in self.tirages),
                 "Sur si peu d'exemples, un sans-faute peut n'être qu'un coup de chance.",
             ),
             Defi(
@@ -72,7 +72,7 @@ class Echantillon(Etat):
             ),
             Defi(
                 "Avec 100 exemples ou plus, trouvez un intervalle qui manque le vrai taux.",
-                self.taille >= 100 and any(manque for *_, manque in tirages),
+                self.taille >= 100 and any(manque for *_, manque in self.tirages),
                 "À 95 %, un intervalle sur vingt environ le manque, même sur un grand jeu de test.",
             ),
         ]

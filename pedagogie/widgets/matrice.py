@@ -68,7 +68,7 @@ class Lecture(Etat):
     @cached_property
     def selection(self) -> tuple[Places, Places]:
         """Les cases du numérateur, puis celles du dénominateur ; un effectif n'en a pas."""
-        toutes = set(product(range(len(self.m.classes)), repeat=2))
+        toutes = set(product(self.ordre, self.ordre))
         match self.choix:
             case ("case", i, j):
                 return {(i, j)}, set()
@@ -142,12 +142,7 @@ class Lecture(Etat):
     def tableau(self) -> Markup:
         haut, bas = self.selection
         marques: dict[Cle, str] = {
-            ("case", *place): "pg-haut"
-            if place in haut
-            else "pg-bas"
-            if place in bas
-            else "pg-hors"
-            for place in product(self.ordre, repeat=2)
+            ("case", *place): "pg-haut" if place in haut else "pg-bas" for place in haut | bas
         }
         return tableau(
             self.m, self.marges, bool(self.sigles), ordre=self.ordre, choix=self.choix,
@@ -170,9 +165,8 @@ class Lecture(Etat):
         return actions | {"cours": {"sklearn": False}, "sklearn": {"sklearn": True}}
 
     def defis(self) -> list[Defi]:
-        return {"taux": _defis_taux, "cases": _defis_cases, "mesures": _defis_mesures}[self.vue](
-            self
-        )
+        juger = {"taux": _defis_taux, "cases": _defis_cases, "mesures": _defis_mesures}[self.vue]
+        return juger(self)
 
 
 def _defis_taux(e: Lecture) -> list[Defi]:
@@ -187,7 +181,7 @@ def _defis_taux(e: Lecture) -> list[Defi]:
     else:
         consigne = rediger("Trouvez la confusion la plus fréquente.")
         trouvee = erreurs.get(e.choix) == max(erreurs.values())
-    return [
+    defis = [
         Defi(
             consigne,
             trouvee,
@@ -204,6 +198,7 @@ def _defis_taux(e: Lecture) -> list[Defi]:
             "Un taux de colonne part d'une prédiction, et dit combien de fois elle est juste.",
         ),
     ]
+    return defis if m.echecs else defis[2:]  # sans erreur, ni confusion ni classe faible
 
 
 def _defis_cases(e: Lecture) -> list[Defi]:
@@ -222,7 +217,7 @@ def _defis_cases(e: Lecture) -> list[Defi]:
         Defi(
             "Dans la disposition de scikit-learn, choisissez la case en haut à gauche.",
             e.sklearn and e.choix == ("case", coin, coin),
-            "scikit-learn trie les classes : cette case n'est pas toujours celle des vrais positifs.",
+            "scikit-learn trie les classes : les vrais positifs n'y sont pas toujours.",
         ),
     ]
 
@@ -277,7 +272,5 @@ def matrice(
             raise Refus(f"Les colonnes {reel} et {predit} ne donnent pas cette matrice.")
         premiers = exemples.groupby([reel, predit]).head(LIGNES_MONTREES)
         lignes = lire(premiers, reel, predit, m)
-    i = m.classes.index(m.positive) if vue == "cases" else 0
-    return Lecture(
-        m, vue, ("case", i, i) if vue == "cases" else ("global",), m.positive, lignes
-    ).widget()
+    choix = ("case", *[m.classes.index(m.positive)] * 2) if vue == "cases" else ("global",)
+    return Lecture(m, vue, choix, m.positive, lignes).widget()

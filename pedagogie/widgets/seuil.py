@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import ceil, inf
 from typing import TYPE_CHECKING, Self
 
@@ -28,9 +27,8 @@ class Nuage:
     def __init__(self, scores: NDArray[np.float64], repere: Repere, bas: float) -> None:
         self.par_point = ceil(len(scores) / POINTS_MAX)
         self.scores = scores[self.par_point // 2 :: self.par_point]
-        hauteurs = bas + 0.3 * (
-            np.arange(1, len(self.scores) + 1) * 0.618034 % 1
-        )  # le nombre d'or étale
+        # Les multiples du nombre d'or étalent les points, sans hasard.
+        hauteurs = bas + 0.28 * (np.arange(1, len(self.scores) + 1) * 0.618034 % 1)
         self.points = [
             repere.trace([x], [y]) + "h.01" for x, y in zip(self.scores, hauteurs, strict=True)
         ]
@@ -50,7 +48,7 @@ class Decor:
         self.graduations = [
             x for x in graduer(seuils[0], seuils[-1], 5) if seuils[0] <= x <= seuils[-1]
         ]
-        self.nuages = Nuage(s.positifs, self.axe, 0.53), Nuage(s.negatifs, self.axe, 0.03)
+        self.nuages = Nuage(s.positifs, self.axe, 0.54), Nuage(s.negatifs, self.axe, 0.04)
         self.matrices = {seuil: s.matrice(seuil) for seuil in seuils}
         self.totaux = {seuil: m.cout(couts) for seuil, m in self.matrices.items()}
         self.paliers = graduer(min(0, *self.totaux.values()), max(self.totaux.values()), 3)
@@ -74,9 +72,9 @@ class Seuil(Etat):
     seuil: float
     initial: float
 
-    @cached_property
+    @property
     def matrice(self) -> MatriceConfusion:
-        return self.decor.s.matrice(self.seuil)
+        return self.decor.matrices[self.seuil]
 
     def curseurs(self) -> dict[str, Sequence[float]]:
         return {"seuil": self.decor.seuils}
@@ -119,9 +117,13 @@ def seuil(s: Scores, couts: MatriceCouts | None = None) -> "Widget":
     if not isinstance(s, Scores) or not len(s.positifs) or not len(s.negatifs):
         raise Refus("Donnez des Scores(reel=…, score=…), avec des positifs et des négatifs.")
     bas, haut = float(min(s.positifs[0], s.negatifs[0])), float(max(s.positifs[-1], s.negatifs[-1]))
-    seuils = graduer(0, 1, 100) if bas >= 0 and haut <= 1 else graduer(bas, haut, 100)
-    milieu = seuils[len(seuils) // 2]
+    if max(-bas, haut) > 1e9 or 0 < haut - bas < 1e-6 * max(1, -bas, haut):
+        raise Refus("Ces scores sont trop grands ou trop serrés pour un axe : changez d'échelle.")
+    # Des probabilités gardent leur axe de 0 à 1, sauf si elles n'en occupent qu'un coin.
+    probabilites = bas >= 0 and haut <= 1 and haut - bas > 0.2
+    seuils = graduer(0, 1, 100) if probabilites else graduer(bas, haut, 100)
+    depart = 0 if bas < 0 < haut else seuils[len(seuils) // 2]
     if seuils[-1] <= haut:  # une position de plus, où rien n'est prédit positif
         seuils += (round(2 * seuils[-1] - seuils[-2], 12),)
     couts = MatriceCouts.binaire(fp=1, fn=1) if couts is None else couts
-    return Seuil(Decor(s, couts, seuils), milieu, milieu).widget()
+    return Seuil(Decor(s, couts, seuils), depart, depart).widget()
