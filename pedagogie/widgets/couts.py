@@ -56,7 +56,7 @@ class Tarif(Etat):
                 "Il fait moins de faux positifs : le meilleur taux de succès peut coûter cher.",
             ),
             Defi(
-                "Mettez-les à égalité, avec un faux négatif qui coûte plus de 1.",
+                "Mettez-les à égalité, sans laisser à 1 le coût d'un faux négatif.",
                 un == deux and self.fn > 1,
                 "Seul compte le rapport des deux coûts : l'égalité revient dès qu'il vaut 2.",
             ),

@@ -270,7 +270,7 @@ def matrice(
     if exemples is not None:
         if croiser(exemples, reel, predit, m.positive, m.classes) != m:
             raise Refus(f"Les colonnes {reel} et {predit} ne donnent pas cette matrice.")
-        premiers = exemples.groupby([reel, predit]).head(LIGNES_MONTREES)
-        lignes = lire(premiers, reel, predit, m)
+        par_case = exemples.groupby([exemples[reel], exemples[predit]], observed=True)
+        lignes = lire(par_case.head(LIGNES_MONTREES), reel, predit, m)
     choix = ("case", *[m.classes.index(m.positive)] * 2) if vue == "cases" else ("global",)
     return Lecture(m, vue, choix, m.positive, lignes).widget()
