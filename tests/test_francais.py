@@ -1,7 +1,8 @@
 """Grammalecte relit les leçons, les exercices et la documentation.
 
 `pytest tests/test_francais.py -k 03_` ne relit qu'un fichier, `-k chapitre3` que ses exercices.
-Un mot juste mais inconnu va dans mots.txt ; outils/insecables.py pose les espaces insécables.
+mots.txt admet, à raison d'un par ligne, un mot juste mais inconnu, ou une suite de mots que
+Grammalecte reproche à tort. outils/insecables.py pose les espaces insécables.
 """
 
 import json
@@ -21,18 +22,19 @@ from pedagogie.ressources import CHAPITRES
 RACINE = Path(__file__).parents[1]
 MOTIFS = ["README.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
 FICHIERS = [fichier for motif in MOTIFS for fichier in sorted(RACINE.glob(motif))]
-MOTS = set(Path(__file__).with_name("mots.txt").read_text(encoding="utf-8").casefold().split())
+MOTS = Path(__file__).with_name("mots.txt").read_text(encoding="utf-8").casefold().splitlines()
+TOURNURES = [ligne for ligne in MOTS if " " in ligne]
 OPTIONS_COUPEES = [
     "apos",  # l'apostrophe droite est celle du clavier des étudiants
     "num",  # années, versions et numéros de port ne prennent pas de séparateur de milliers
     "unit",  # prend « 2 a » ou « 1 m », dans une formule, pour des mesures
 ]
-REGLES_COUPEES = ["aucune"]
 BLOCS = "p div li td th dt dd h1 h2 h3 h4 h5 h6 br summary label caption figcaption button"
 # Tient lieu d'un bout de code ou d'une formule, dont on ne sait ni le genre ni le nombre.
 SYMBOLE = "XYZ"
-# Ni une lettre seule, ni un sigle, ni un nom tel que JupyterLab ou F1.
+# Ni une lettre seule, ni un sigle, ni un nom tel que JupyterLab.
 MOT_ORDINAIRE = re.compile(r"[^\W\d_][^\W\dA-Z_]+(?:-[^\W\dA-Z_]+)*")
+DEBUT_DE_PHRASE = re.compile(r"(^|(?<!\b[A-Z])[.?!])\W*$")  # le point de « J. Han » n'en est pas un
 
 pytestmark = pytest.mark.skipif(
     not shutil.which("grammalecte-cli"), reason="grammalecte-cli est absent du PATH"
@@ -53,7 +55,7 @@ def prose(html):
     for balise in page.find_all(BLOCS.split()):
         balise.insert_before("\0")
         balise.insert_after("\0")
-    texte = re.sub(r"\$\$[^$]+\$\$|\$[^$\0]+\$", SYMBOLE, page.get_text())
+    texte = re.sub(r"\$\$[^$]+\$\$|\$[^$\0]+\$|\bF1\b", SYMBOLE, page.get_text())
     paragraphes = re.sub(r"[ \t\n]+", " ", texte).split("\0")
     italiques = " ".join(balise.get_text() for balise in page.select("em, i, [lang=en]"))
     return [p.strip() for p in paragraphes if p.strip()], re.findall(r"[\w-]+", italiques)
@@ -70,16 +72,20 @@ def fautes(fragments, dossier):
     texte = dossier / "texte.txt"
     texte.write_text("\n".join(paragraphes), encoding="utf-8")
     commande = ["grammalecte-cli", "--json", "--only_when_errors", "--file", texte]
-    commande += ["--opt_off", *OPTIONS_COUPEES, "--rule_off", *REGLES_COUPEES]
+    commande += ["--opt_off", *OPTIONS_COUPEES]
     rapport = subprocess.check_output(commande, env=os.environ | {"PYTHONUTF8": "1"})
     releve = []
     for resultat in json.loads(rapport)["data"]:
         paragraphe = paragraphes[resultat["iParagraph"] - 1]
         for faute in resultat["lSpellingErrors"]:
-            mot = faute["sValue"]
-            if MOT_ORDINAIRE.fullmatch(mot) and mot.casefold() not in admis:
+            mot, avant = faute["sValue"], paragraphe[: faute["nStart"]]
+            nom_propre = mot[0].isupper() and not DEBUT_DE_PHRASE.search(avant)
+            if MOT_ORDINAIRE.fullmatch(mot) and mot.casefold() not in admis and not nom_propre:
                 releve.append(f"mot inconnu : {passage(paragraphe, faute, 30)}")
         for faute in resultat["lGrammarErrors"]:
+            alentours = " ".join(re.sub(r"[][]", "", passage(paragraphe, faute, 25)).split())
+            if any(tournure in alentours.casefold() for tournure in TOURNURES):
+                continue
             if faute["sType"] == "nbsp" or SYMBOLE not in passage(paragraphe, faute, 16):
                 cause = f"{faute['sMessage']} ({faute['sRuleId']})"
                 releve.append(f"{cause} : {passage(paragraphe, faute, 40)}")
@@ -119,6 +125,7 @@ def test_exercices(numero, tmp_path):
         ("Les client achètent.", "[client]"),
         ("Les prédictions **est** justes.", "[est]"),
         ("| Mesure |\n|---|\n| le rapel |", "[rapel]"),
+        ("Il monte. Rapel et précision baissent.", "[Rapel]"),
         ("Que vaut le rappel ?", "insécable"),
     ],
 )
@@ -128,4 +135,9 @@ def test_une_vraie_faute_est_relevee(texte, attendu, tmp_path):
 
 def test_le_code_les_formules_et_l_anglais_en_italique_sont_epargnes(tmp_path):
     texte = "Le rappel (*recall*), `m.rapel`, vaut $\\frac{vp}{vp + fn}$.\n\n```\nles client\n```"
+    assert fautes([en_html(texte)], tmp_path) == []
+
+
+def test_les_noms_propres_et_les_tournures_admises_sont_epargnes(tmp_path):
+    texte = "Un F1 selon M. Kamber et Hans Hofmann, dans *Data Mining: Concepts and Techniques*."
     assert fautes([en_html(texte)], tmp_path) == []
