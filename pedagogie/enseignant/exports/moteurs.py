@@ -13,7 +13,8 @@ def _dossier(paquet: str) -> Path:
     if origine is None:
         raise Refus(
             f"Il manque le paquet {paquet}, qui ne sert qu'aux exports. Depuis le dossier du "
-            'projet, tapez\u00a0: python -m pip install ".[export]"'
+            "projet, «\u00a0python lancer.py exporter …\u00a0» l'installe tout seul\u00a0; "
+            'sinon, tapez\u00a0: python -m pip install ".[export]"'
         )
     return Path(origine).parent
 

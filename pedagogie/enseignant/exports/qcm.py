@@ -1,0 +1,68 @@
+"""Une question sans Python : un choix entre des réponses que le correcteur a jugées d'avance."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from ...affichage.francais import markdown
+from ...affichage.rendu import rendre
+from ...exercices.calcul import Calcul
+from ...exercices.choix import Choix
+from ...exercices.grille import Remplissage
+from ...exercices.question import Question
+from ...exercices.verdict import Verdict
+from ...widgets.etat import Actions, Etat
+
+
+class Proposition(NamedTuple):
+    html: Markup
+    verdict: Verdict
+
+
+@cache
+def propositions(q: Question) -> tuple[Proposition, ...]:
+    """Les options d'un choix, ou la bonne valeur et celles des erreurs nommées ; sinon, rien."""
+    if isinstance(q, Choix):
+        return tuple(Proposition(markdown(o.texte), q.juger(x)) for x, o in q.lettres.items())
+    if not isinstance(q, Calcul | Remplissage):
+        return ()
+    verdicts: dict[Markup, Verdict] = {}
+    for x in (q.valeur, *(x for _, x in q.pieges)):  # deux valeurs peuvent s'écrire pareil
+        if isinstance(q, Calcul):
+            verdicts.setdefault(escape(q.ecrire(x)), q.juger(x))
+        else:
+            verdicts.setdefault(rendre("exports/grille.html", cases=x), q.juger(x))
+    melange = [Proposition(*paire) for paire in verdicts.items()]
+    Random(q.id).shuffle(melange)
+    return tuple(melange) if len(melange) > 1 else ()
+
+
+@dataclass(frozen=True)
+class Qcm(Etat):
+    question: Question
+    choix: int | None = None
+
+    @property
+    def propositions(self) -> tuple[Proposition, ...]:
+        return propositions(self.question)
+
+    @property
+    def juste(self) -> int:
+        return [p.verdict.etat for p in self.propositions].index("juste")
+
+    def boutons(self) -> Actions:
+        choix = {f"choix:{rang}": {"choix": rang} for rang in range(len(self.propositions))}
+        return {"depart": {"choix": None}, **choix}
+
+    def html(self) -> Markup:
+        q = self.question
+        return rendre(
+            "exports/question.html",
+            e=self,
+            q=q,
+            longues=isinstance(q, Choix),
+            consigne=q.consigne if isinstance(q, Remplissage) else "",
+        )

@@ -1,0 +1,88 @@
+// Suit vivant.js. Ajuste chaque diapositive, et partage le clavier entre reveal.js et les widgets.
+const [PLUS_PETIT, PLUS_GRAND] = [12, 34];
+
+// Donne au corps la plus grande taille où tout tient, même quand un widget en dit le plus.
+function ajuster(diapo) {
+  const corps = diapo?.querySelector(".corps");
+  if (!corps || corps.style.fontSize || !corps.offsetWidth) return;
+  const siens = modeles.filter(({ el }) => corps.contains(el));
+  const larges = () => [corps, ...corps.querySelectorAll("pre, .pg-defile, .math.block")];
+  const deborde = () =>
+    corps.offsetHeight > corps.parentNode.clientHeight ||
+    larges().some((bloc) => bloc.scrollWidth > bloc.clientWidth + 1);
+
+  function essayer(deux) {
+    corps.classList.toggle("deux", deux);
+    let taille = PLUS_GRAND;
+    const reduire = () => {
+      do corps.style.fontSize = `${taille}px`;
+      while (deborde() && taille > PLUS_PETIT && taille--);
+    };
+    reduire();
+    for (const model of siens)
+      for (const rang of [...model.longues, model.rang]) {
+        model.aller(rang);
+        reduire();
+      }
+    return taille;
+  }
+
+  const seule = essayer(false);
+  if (corps.children.length > 1 && !siens.length && seule < 28 && essayer(true) <= seule + 1)
+    essayer(false);
+}
+
+// La souris laisse le clavier au diaporama ; Tab le donne à un widget, jusqu'à Échap.
+const lacher = () => document.activeElement?.blur();
+addEventListener("pointerup", () => setTimeout(lacher));
+addEventListener(
+  "keydown",
+  (touche) => {
+    const commande = touche.target.closest?.(".vivant");
+    if (!commande) return;
+    if (touche.key === "Escape") touche.stopPropagation();
+    // Une télécommande envoie ces deux touches : elles tournent la page, même depuis un curseur.
+    if (["Escape", "PageDown", "PageUp"].includes(touche.key)) lacher();
+  },
+  true,
+);
+
+// Une touche de plus dévoile la bonne réponse d'une question.
+function devoiler({ type, fragments }) {
+  for (const { dataset, parentNode } of fragments.filter(({ dataset }) => dataset.devoile))
+    modeles
+      .find(({ el }) => parentNode.contains(el))
+      .send(type === "fragmentshown" ? dataset.devoile : "depart");
+}
+
+// Ce que l'orateur fait dans sa fenêtre de notes doit se voir dans la salle.
+modeles.forEach((model, numero) =>
+  model.el.addEventListener("change-vue", () => {
+    if (parent !== window && parent[0] === window)
+      parent.opener?.postMessage({ numero, rang: model.rang }, "*");
+  }),
+);
+addEventListener("message", ({ data, source }) => {
+  if (source?.parent.opener === window) modeles[data.numero]?.aller(data.rang);
+});
+
+Reveal.on("ready", ({ currentSlide }) => ajuster(currentSlide));
+Reveal.on("slidechanged", ({ currentSlide }) => (lacher(), ajuster(currentSlide)));
+Reveal.on("overviewshown", () => Reveal.getSlides().forEach(ajuster));
+Reveal.on("fragmentshown", devoiler);
+Reveal.on("fragmenthidden", devoiler);
+await Reveal.initialize({
+  width: 1280,
+  height: 720,
+  margin: 0,
+  minScale: 0.1,
+  maxScale: 4,
+  center: false,
+  controls: false,
+  hash: true,
+  hashOneBasedIndex: true,
+  help: false,
+  transition: "none",
+  scrollActivationWidth: null,
+  plugins: [RevealNotes],
+});
