@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-sys.path[0] = str(Path(__file__).resolve().parents[1] / "tests")
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
 from laboratoire import Laboratoire, chromium
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .coque import Widget
 
 POINTS_MAX = 250  # par classe ; au-delà, un point représente plusieurs exemples
+SOMMETS_MAX = 100
 
 
 class Nuage:
@@ -28,9 +29,9 @@ class Nuage:
         self.par_point = ceil(len(scores) / POINTS_MAX)
         self.scores = scores[self.par_point // 2 :: self.par_point]
         # Les multiples du nombre d'or étalent les points, sans hasard.
-        hauteurs = bas + 0.28 * (np.arange(1, len(self.scores) + 1) * 0.618034 % 1)
+        hauteurs = (bas + 0.28 * (np.arange(1, len(self.scores) + 1) * 0.618034 % 1)).round(2)
         self.points = [
-            repere.trace([x], [y]) + "h.01" for x, y in zip(self.scores, hauteurs, strict=True)
+            repere.trace([x], [y]) + "h0" for x, y in zip(self.scores, hauteurs, strict=True)
         ]
 
     def couper(self, seuil: float) -> tuple[str, str]:
@@ -54,8 +55,9 @@ class Decor:
         self.paliers = graduer(min(0, *self.totaux.values()), max(self.totaux.values()), 3)
         self.axe_cout = self.axe._replace(bas=self.paliers[0], haut=self.paliers[-1])
         self.cout = self.axe_cout.trace(seuils, self.totaux.values())
-        # Les courbes passent par chaque point dessiné, et par chaque position du curseur.
-        tous = sorted({*seuils, *self.nuages[0].scores, *self.nuages[1].scores, inf})
+        # Les courbes passent par chaque position du curseur, et par une centaine d'exemples.
+        dessines = sorted({*self.nuages[0].scores, *self.nuages[1].scores}, reverse=True)
+        tous = sorted({*seuils, *dessines[:: ceil(len(dessines) / SOMMETS_MAX)], inf})
         vp, fp = (len(classe) - classe.searchsorted(tous) for classe in (s.positifs, s.negatifs))
         rappel, defini = vp / len(s.positifs), vp + fp > 0
         self.unite = Repere()
