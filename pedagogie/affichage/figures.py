@@ -256,6 +256,8 @@ def _alleger(x: Any, y: Any) -> tuple[Any, Any]:
 def _bords(scores: Any, seuil: float | None) -> Any:
     """Les bords des barres. Le seuil en est un, pour qu'aucune barre n'ait deux couleurs."""
     bas, haut = scores.min(), scores.max()
-    pas = ((haut - bas) or 1) / 30
+    # Un pas rond : sinon, des scores arrondis tomberaient inégalement dans les barres.
+    pas = np.diff(MaxNLocator(30, steps=[1, 2, 5, 10]).tick_values(0, (haut - bas) or 1))[0]
     origine = seuil if seuil is not None and bas <= seuil <= haut else bas
-    return origine + pas * np.arange((bas - origine) // pas - 1, (haut - origine) // pas + 3)
+    rangs = np.arange((bas - origine) // pas - 1, (haut - origine) // pas + 3)
+    return origine + pas * (rangs - 1e-9 * (rangs != 0))  # un score sur un bord va à sa droite

@@ -1,13 +1,14 @@
 """Chapitre 7 : du score à la décision."""
 
+from itertools import accumulate, compress
+
 from ...couts import MatriceCouts
 from ...matrice import MatriceConfusion
 from .. import erreurs as e
 from ..choix import Choix, Option
 from ..fabrique import poser
 from ..fonction import Fonction
-from ..grandeur import chiffres
-from ..grandeurs import GRANDEURS
+from ..grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
 from ..grandeurs.scores import AUC_OU_TAUX, REGLE_SUR_LE_TEST, SENS_DU_SEUIL, classement
 from ..situations import SITUATIONS
 
@@ -15,14 +16,46 @@ _CAMPAGNE = MatriceConfusion.binaire(
     vp=36, fn=44, fp=114, vn=806, classes=("acheteur", "non-acheteur")
 )
 
+
+def _precisions(c: Chiffres) -> list[float]:
+    """La précision quand on retient 1, 2, 3… exemples."""
+    return [vp / rang for rang, vp in enumerate(accumulate(c.reel), start=1)]
+
+
+_PRECISION_MOYENNE = Grandeur(
+    forme="part",
+    calcul=lambda c: Rapport(sum(compress(_precisions(c), c.reel)), sum(c.reel)),
+    chapitre=7,
+    piste="À chaque positif, divisez le nombre de positifs déjà rencontrés, lui compris, par son rang, compté à partir de 1.",
+    pieges=(
+        Piege(
+            e.AUTRE_MESURE,
+            lambda c: Rapport(sum(c.reel), len(c.reel)),
+            "c'est la prévalence, qui ne dépend pas de l'ordre des exemples.",
+        ),
+        Piege(
+            e.PAR_LE_TOTAL,
+            lambda c: Rapport(sum(compress(_precisions(c), c.reel)), len(c.reel)),
+            "vous divisez par le nombre d'exemples.",
+            "Combien de précisions avez-vous additionnées ?",
+        ),
+        Piege(
+            e.FORMULE,
+            lambda c: Rapport(sum(_precisions(c)), len(c.reel)),
+            "vous notez la précision à *tous* les rangs.",
+            "Le rappel n'avance qu'aux rangs où se trouve un positif.",
+        ),
+    ),
+)
+
 QUESTIONS = (
     poser(
         "matrice_au_seuil",
         classement(
-            [0.9, 0.7, 0.4, 0.4, 0.2], [0.6, 0.4, 0.3, 0.2, 0.1, 0.1, 0], 0.4, SITUATIONS["fraude"]
+            [0.9, 0.7, 0.45, 0.4, 0.2], [0.6, 0.4, 0.3, 0.2, 0.1, 0.1, 0], 0.4, SITUATIONS["fraude"]
         ),
         id="seuil-des-paiements",
-        bravo="Trois scores tombaient pile sur le seuil : la convention compte.",
+        bravo="Deux scores tombaient pile sur le seuil : la convention compte.",
     ),
     Choix(
         id="relever-le-seuil",
@@ -70,7 +103,7 @@ QUESTIONS = (
         id="lift-de-la-campagne",
         etoiles=2,
         enonce="Sur {total} clients, une campagne cible les {m.precision.denominateur} dont le score est le plus haut : ce sont les prédits acheteurs. Calculez son **lift**.",
-        bravo="À nombre de lettres égal, ce ciblage trouve trois fois plus d'acheteurs que le hasard.",
+        bravo="Avec autant de lettres, ce ciblage trouve trois fois plus d'acheteurs que le hasard.",
     ),
     poser(
         "seuil_theorique",
@@ -113,32 +146,35 @@ QUESTIONS = (
         ),
     ),
     Fonction(
-        id="programmer-auc",
-        titre="Programmer l'AUC",
+        id="programmer-la-precision-moyenne",
+        titre="Programmer la précision moyenne",
         etoiles=3,
-        enonce="Écrivez la fonction qui reçoit deux listes de scores, celle des positifs et celle des négatifs, et renvoie l'**AUC** en comptant les paires. S'il n'y a aucune paire, renvoyez `float(\"nan\")`.",
-        grandeur=GRANDEURS["auc"],
-        nom="auc",
-        parametres=("scores_positifs", "scores_negatifs"),
+        enonce="La liste `reel` dit si chaque exemple est positif, du plus haut score au plus bas, sans ex æquo. Descendez ce classement. À chaque positif, notez la précision obtenue en coupant juste après lui. Renvoyez la moyenne de ces précisions : c'est l'**aire sous la courbe précision-rappel**. Sans aucun positif, renvoyez `float(\"nan\")`.",
+        grandeur=_PRECISION_MOYENNE,
+        nom="precision_moyenne",
+        parametres=("reel",),
         essais=(
-            classement([0.8], [0.3]),
-            classement([0.5], [0.5]),
-            classement([0.9, 0.4], [0.6, 0.1]),
-            classement([0.9, 0.7, 0.5, 0.3], []),
-            classement([0.2, 0.9, 0.5], [0.5, 0.1, 0.7, 0.2]),
+            chiffres(reel=[True, False]),
+            chiffres(reel=[False, True]),
+            chiffres(reel=[True, False, True]),
+            chiffres(reel=[False] * 5),
+            chiffres(reel=[False, True, True, False, True, False]),
         ),
         corps="""
-paires = [(p, n) for p in scores_positifs for n in scores_negatifs]
-if not paires:
+precisions = []
+for rang, positif in enumerate(reel, start=1):
+    if positif:
+        precisions.append(sum(reel[:rang]) / rang)
+if not precisions:
     return float("nan")
-return sum((p > n) + 0.5 * (p == n) for p, n in paires) / len(paires)
+return sum(precisions) / len(precisions)
 """,
         indices=(
-            "Deux boucles, l'une dans l'autre, parcourent toutes les paires.",
-            "Ajoutez 1 si `p > n`, et 0.5 si `p == n`.",
-            "Divisez par le produit des deux longueurs, après avoir vérifié qu'il n'est pas nul.",
+            "Pour `[True, False, True]`, les deux précisions sont 1/1 et 2/3.",
+            "`enumerate(reel, start=1)` donne chaque exemple avec son rang, qui vaut VP + FP.",
+            "`sum(reel[:rang])` compte les vrais positifs. Rangez les précisions dans une liste, qui peut rester vide.",
         ),
-        corrige="Chaque paire rapporte 1, un demi-point ou 0, et l'AUC est la moyenne de ces points. En Python, `True` vaut 1 dans une somme. Sans positif ou sans négatif, il n'y a aucune paire : l'AUC n'est pas définie.",
-        bravo="Sur un million d'exemples, il y aurait trop de paires : les bibliothèques trient les scores, et trouvent le même nombre.",
+        corrige="Couper après le rang *k*, c'est faire *k* prédictions positives : la précision est le nombre de positifs rencontrés, divisé par *k*. Chaque positif fait avancer le rappel d'un même pas. L'aire sous la courbe est donc la simple moyenne de ces précisions.",
+        bravo="Vous avez réécrit `average_precision_score`, de scikit-learn, pour des scores sans ex æquo.",
     ),
 )

@@ -46,7 +46,7 @@ QUESTIONS = (
         enonce="Sur 100 exemples, A obtient 84 succès et B en obtient 80. Le test de McNemar donne *p* = 0,39. Que peut-on conclure ?",
         options=(
             Option(
-                "A et B ont le même vrai taux de succès.",
+                "Tous deux ont le même vrai taux de succès.",
                 "Ne pas voir une différence ne prouve pas qu'elle est absente. Avec 100 exemples, un vrai écart de quelques points passe le plus souvent inaperçu.",
                 erreur=P_VALEUR,
             ),

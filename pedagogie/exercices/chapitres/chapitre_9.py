@@ -88,7 +88,7 @@ QUESTIONS = (
         exemple=(True, True, True, True, True, True, False, True, False, False),
         indices=(
             "Une seule vente ne suffit pas : écrivez aux deux acheteurs.",
-            "Il faut au moins cinq erreurs, et au plus neuf lettres.",
+            "Il faut au moins cinq erreurs, sans dépasser 9 € de dépense.",
         ),
         corrige="Écrivez aux deux acheteurs, et à cinq autres clients : 2 × 16 − 7 = 25 € de bénéfice, avec 50 % de succès. N'écrire à personne donnerait 80 % de succès, et ne rapporterait rien.",
         bravo="N'écrire à personne donnerait 80 % de succès, et ne rapporterait rien.",

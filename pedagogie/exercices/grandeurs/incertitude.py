@@ -143,7 +143,7 @@ GRANDEURS = {
         demande="Vous voulez connaître un taux de succès avec une marge d'au plus {marge:%}. **Combien d'exemples** faut-il dans le jeu de test ? "
         + _REGLE,
         piste="Écrivez {marge} = 1/√*n*, puis isolez *n*.",
-        indices=("La marge s'écrit {marge}. Que vaut alors √*n* ?", "*n* = 1 / marge²."),
+        indices=("La marge s'écrit {marge}. Que vaut alors √*n* ?", "Élevez ce nombre au carré."),
         corrige="De {marge} = 1/√*n*, on tire *n* = 1 / {marge}², soit **{valeur} exemples**.",
         pieges=(
             Piege(
@@ -264,8 +264,8 @@ GRANDEURS = {
             "Doublez ce compte, car le déséquilibre aurait pu favoriser l'autre classifieur.",
         ),
         corrige=lambda c: (
-            f"Il y a {2**c.desaccords} suites de {{desaccords}} lancers. Dans {_issues(c)} d'entre elles, A en gagne au plus {min(c.a_seul, c.b_seul)} ; "
-            "il y en a autant pour B. La p-valeur vaut {valeur:/}, soit **{valeur:3}**."
+            f"Il y a {2**c.desaccords} suites de {{desaccords}} lancers. Dans {_issues(c)} d'entre elles, le perdant fait aussi mal ou pire, avec au plus {min(c.a_seul, c.b_seul)} sur {{desaccords}} ; "
+            "il y en a autant dans l'autre sens. La p-valeur vaut {valeur:/}, soit **{valeur:3}**."
         ),
         pieges=(
             Piege(

@@ -95,8 +95,9 @@ def _benefice(c: Chiffres) -> float:
 
 
 _SCORES = (
-    "Les {individus} réellement {positifs} ont pour scores {liste_positifs}. "
-    "Les {individus} réellement {negatifs} ont pour scores {liste_negatifs}. "
+    "Voici les scores obtenus.\n\n"
+    "- Pour les {individus} réellement {positifs} : {liste_positifs}.\n"
+    "- Pour les {individus} réellement {negatifs} : {liste_negatifs}.\n\n"
 )
 _TARIF = "Chaque lettre coûte {prix} €. Chaque vente rapporte {recette} €, dont il faut encore déduire la lettre. "
 
@@ -109,7 +110,7 @@ GRANDEURS = {
         demande=_SCORES + "Remplissez la **matrice de confusion au seuil {seuil}**.",
         piste="Dans chaque classe réelle, comptez les scores qui atteignent {seuil} : ils vont dans la première colonne.",
         indices=(
-            "Un score supérieur *ou égal* à {seuil} donne la prédiction « {positive} ».",
+            "Un score supérieur *ou égal* à {seuil} fait prédire « {positive} ».",
             "La première ligne répartit les scores {liste_positifs} : d'abord ceux qui atteignent le seuil, puis les autres.",
         ),
         corrige="Un score égal au seuil l'atteint. Parmi les {positifs}, {valeur[0][0]:score atteint|scores atteignent} {seuil} : VP = {valeur[0][0]} et FN = {valeur[0][1]}. Parmi les {negatifs}, {valeur[1][0]:score l'atteint|scores l'atteignent} : FP = {valeur[1][0]} et VN = {valeur[1][1]}.",
@@ -383,7 +384,7 @@ GRANDEURS = {
             Piege(
                 BENEFICE_OU_COUT,
                 lambda c: c.prix * c.fp + (c.recette - c.prix) * c.fn,
-                "c'est le *coût des erreurs* : ce qui manque au bénéfice d'un ciblage parfait.",
+                "c'est le *coût des erreurs*, soit ce qui manque au bénéfice d'un ciblage parfait.",
             ),
             *(
                 Piege(
@@ -399,7 +400,7 @@ GRANDEURS = {
             Piege(
                 e.LIGNE_COLONNE,
                 lambda c: c.recette * c.vp - c.prix * (c.vp + c.fn),
-                "vous payez une lettre par acheteur *réel* : c'est une ligne lue pour une colonne.",
+                "vous payez une lettre par acheteur *réel*, en lisant une ligne pour une colonne.",
             ),
         ),
     ),
