@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .couts import MatriceCouts as MatriceCouts
     from .evaluation import evaluer as evaluer
     from .exercices.catalogue import exercice as exercice
+    from .exercices.devoir import Devoir as Devoir
     from .exercices.entrainement import entrainement as entrainement
     from .exercices.fabrique import question as question
     from .exercices.progres import bilan as bilan
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 # Chaque nom se charge à son premier usage : la première cellule d'un chapitre reste rapide.
 _ORIGINES = {
     "ARBRE_BUYER": "arbre",
+    "Devoir": "exercices.devoir",
     "MatriceConfusion": "matrice",
     "MatriceCouts": "couts",
     "Proportion": "proportion",

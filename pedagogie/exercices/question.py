@@ -82,14 +82,15 @@ class Question(ABC):
         releve = self.relever(_une(reponse))
         verdict = self.juger_releve(releve)
         SEANCE.noter(self.id, verdict)
+        SEANCE.reponses[self.id] = self, verdict
         if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):
             _afficher(
-                Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self.id, releve
+                Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self, releve
             )
         else:
             aide = not SEANCE.devoir and verdict.etat != "juste"
             html = rendre("exercices/verdict.html", verdict=verdict, aide=aide)
-            _afficher(Rendu(html, repr(verdict)), self.id, releve)
+            _afficher(Rendu(html, repr(verdict)), self, releve)
 
     def aide(self, niveau: int) -> Markup:
         """Les premiers indices, jusqu'à ce niveau."""
@@ -145,12 +146,12 @@ def _aider(html: Markup) -> None:
     )
 
 
-def _afficher(rendu: Rendu, question: str = "", releve: Releve = None) -> None:
+def _afficher(rendu: Rendu, question: Question | None = None, releve: Releve = None) -> None:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell is None:
         print(rendu)
         return
     sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}
     if question:
-        sortie[MIME] = tracer(shell, question, SEANCE.numero, releve)
+        sortie[MIME] = tracer(shell, question.id, releve, intacte=question.cellule())
     shell.display_pub.publish(sortie)

@@ -2,8 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from .verdict import Erreur, Verdict
+
+if TYPE_CHECKING:
+    from .question import Question
 
 
 @dataclass
@@ -17,6 +21,8 @@ class Seance:
     # Dans un devoir, vérifier ne fait qu'enregistrer, sous le numéro de l'étudiant.
     devoir: bool = False
     numero: str | None = None
+    tirage: tuple[str, int] | None = None  # la graine du devoir et la version de sa table
+    reponses: dict[str, tuple["Question", Verdict]] = field(default_factory=dict)  # les dernières
 
     def noter(self, question: str, verdict: Verdict) -> None:
         """Retient un essai ; réexécuter une cellule sans rien y changer n'en est pas un."""

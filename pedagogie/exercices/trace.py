@@ -1,9 +1,14 @@
-"""La trace d'une réponse, que `verifier` laisse dans la sortie de sa cellule."""
+"""La trace d'une réponse, que `verifier` laisse dans la sortie de sa cellule.
+
+Ce format est stocké : `docs/formats.md` le décrit.
+"""
 
 from hashlib import sha256
 from typing import Any
 
-from .releve import Releve
+from .dependances import amont
+from .releve import Releve, est_vide
+from .seance import SEANCE
 
 MIME = "application/vnd.pedagogie.reponse+json"
 VERSION = 1
@@ -14,13 +19,20 @@ def empreinte(source: str) -> str:
     return sha256(source.strip().encode(errors="replace")).hexdigest()[:16]
 
 
-def tracer(shell: Any, question: str, numero: str | None, valeur: Releve) -> dict[str, Any]:
-    """La trace de la réponse que vérifie la cellule en cours."""
+def tracer(shell: Any, question: str, valeur: Releve, intacte: str) -> dict[str, Any]:
+    """La trace de la réponse que vérifie la cellule en cours, qui était `intacte` au départ."""
     source = shell.get_parent()["content"]["code"] if hasattr(shell, "get_parent") else ""
-    return {
+    trace = {
         "version": VERSION,
         "question": question,
-        "numero": numero,
+        "numero": SEANCE.numero,
         "cellule": empreinte(source),
         "valeur": valeur,
     }
+    if SEANCE.tirage:
+        trace["tirage"] = list(SEANCE.tirage)
+    if source.strip() not in ("", intacte) and not est_vide(valeur):
+        executees = shell.history_manager.input_hist_raw[:-1]
+        if lues := sorted({empreinte(executees[rang]) for rang in amont(executees, source)}):
+            trace["amont"] = lues
+    return trace

@@ -1,0 +1,56 @@
+"""`pedagogie solutions` : le corrigé exécuté d'un devoir ou d'un chapitre."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from ..refus import Refus, citer
+
+
+def declarer(analyseur: ArgumentParser) -> None:
+    option = analyseur.add_argument
+    option("sujet", type=Path, metavar="SUJET", help="le notebook d'un devoir ou d'un chapitre")
+    option("--sortie", type=Path, required=True, metavar="FICHIER", help="le notebook à écrire")
+    option("--numero", default="0", metavar="N", help="le numéro d'étudiant (par défaut 0)")
+
+
+def executer(o: Namespace) -> None:
+    from ..affichage.francais import accorder
+    from ..enseignant import solutions
+    from ..enseignant.carnet import cellules, ecrire_carnet
+    from ..enseignant.entete import lire_entetes
+    from ..enseignant.sujet import lire_sujet
+    from ..exercices.devoir import lire_numero
+
+    if (numero := lire_numero(o.numero)) is None:
+        raise Refus(f"« {o.numero} » n'est pas un numéro d'étudiant.")
+    if o.sortie.suffix != ".ipynb":
+        raise Refus("Le nom du corrigé doit finir par .ipynb, comme corrige.ipynb.")
+    sujet = lire_sujet(o.sujet)
+    if o.sortie.exists() and (o.sortie.samefile(o.sujet) or not _est_un_corrige(o.sortie)):
+        raise Refus(f"« {o.sortie} » existe déjà, et n'est pas un corrigé : changez de nom.")
+    corrige = solutions.executer(solutions.resoudre(sujet, numero), sujet)
+    ecrire_carnet(corrige, o.sortie)
+    questions = accorder(len(sujet.postes), "question", "questions")
+    points = accorder(sum(sujet.bareme.values()), "point", "points")
+    pour = f", numéro {numero}" if sujet.tirage else ""
+    print(f"Corrigé écrit\u00a0: {o.sortie} ({questions}, {points}{pour}).")
+    alertes = [
+        f"la cellule {c.rang + 1} du corrigé échoue" for c in cellules(corrige) if c.en_erreur
+    ]
+    if resolues := [id for id, poste in sujet.postes.items() if poste.resolue]:
+        alertes.append(f"le sujet contient la réponse à {citer(resolues)}")
+    if any(entete.numero for entete in lire_entetes(cellules(sujet.carnet))):
+        alertes.append("le sujet contient un numéro d'étudiant")
+    for alerte in alertes:
+        print(f"À corriger avant de distribuer le sujet\u00a0: {alerte}.", file=sys.stderr)
+
+
+def _est_un_corrige(chemin: Path) -> bool:
+    from ..enseignant.carnet import lire_carnet
+    from ..enseignant.solutions import MARQUE
+
+    with suppress(Refus, KeyError, TypeError):
+        return bool(lire_carnet(chemin.read_bytes())["metadata"]["pedagogie"] == MARQUE)
+    return False

@@ -1,0 +1,66 @@
+"""Le corrigé d'un sujet : ses cellules de réponse remplies, expliquées, puis exécutées."""
+
+import ast
+from copy import deepcopy
+
+from ..affichage.rendu import rendre
+from ..exercices.dependances import analyser
+from ..exercices.question import Question
+from ..refus import Refus
+from .carnet import Carnet, cellule_de_texte, texte
+from .entete import numeroter
+from .sujet import Sujet
+
+MARQUE = {"corrige": True}
+
+
+def resoudre(sujet: Sujet, numero: str) -> Carnet:
+    """Le sujet résolu pour ce numéro, pas encore exécuté."""
+    carnet = deepcopy(sujet.carnet)
+    contenu = carnet["cells"]
+    for cellule in (c for c in contenu if c.get("cell_type") == "code"):
+        cellule.update(source=numeroter(texte(cellule), numero), outputs=[], execution_count=None)
+    for n, (id, poste) in reversed(list(enumerate(sujet.postes.items()))):
+        q, rang = sujet.question(id, numero), poste.cellule.rang
+        contenu[rang]["source"] = _remplir(contenu[rang]["source"], q)
+        if q.corrige:
+            explication = str(rendre("devoir/corrige.html", q=q))
+            contenu.insert(rang + 1, cellule_de_texte(f"corrige-{n}", explication))
+    carnet["metadata"] = {**carnet.get("metadata", {}), "pedagogie": MARQUE}
+    return carnet
+
+
+def _remplir(source: str, q: Question) -> str:
+    """La solution prend la place de l'amorce ou, à défaut, de ce qui est affecté à `reponse`."""
+    avant, amorce, apres = source.rpartition(q.amorce.strip())
+    if amorce:
+        return avant + q.code.strip() + apres
+    lignes, arbre = source.strip().splitlines(), analyser(source)
+    for instruction in reversed(arbre.body if arbre else []):
+        match instruction:
+            case ast.Assign([ast.Name("reponse")]):
+                lignes[instruction.lineno - 1 : instruction.end_lineno] = [q.code.strip()]
+                return "\n".join(lignes)
+    raise Refus(f"Dans le sujet, la cellule de réponse de « {q.id} » doit dire « reponse = ... ».")
+
+
+def executer(carnet: Carnet, sujet: Sujet) -> Carnet:
+    """Le notebook avec ses sorties, exécuté dans le dossier du sujet."""
+    import nbformat
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+
+    from ..noyau import CHIFFREMENT, NoyauDuCours
+
+    for cellule in carnet["cells"]:
+        cellule.update(source=texte(cellule), metadata=cellule.get("metadata", {}))
+    notebook = nbformat.from_dict(carnet)
+    noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
+    noyau.transport_encryption = CHIFFREMENT
+    options = {"record_timing": False, "store_widget_state": False, "allow_errors": True}
+    client = NotebookClient(notebook, noyau, kernel_name="python3", timeout=None, **options)
+    client.execute(cwd=str(sujet.chemin.parent), cleanup_kc=True)
+    for sortie in (sortie for cellule in notebook.cells for sortie in cellule.get("outputs", [])):
+        # Sans noyau, un widget resterait vide au lieu de montrer son tableau.
+        sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    return dict(notebook)
