@@ -29,7 +29,7 @@ class Nuage:
         self.par_point = ceil(len(scores) / POINTS_MAX)
         self.scores = scores[self.par_point // 2 :: self.par_point]
         # Les multiples du nombre d'or étalent les points, sans hasard.
-        hauteurs = (bas + 0.28 * (np.arange(1, len(self.scores) + 1) * 0.618034 % 1)).round(2)
+        hauteurs = (bas + 0.25 * (np.arange(1, len(self.scores) + 1) * 0.618034 % 1)).round(2)
         self.points = [
             repere.trace([x], [y]) + "h0" for x, y in zip(self.scores, hauteurs, strict=True)
         ]
