@@ -83,7 +83,7 @@ QUESTIONS = (
                 juste=True,
             ),
             Option(
-                "Réduire chaque image à 256 pixels de côté, avant le partage.",
+                "Réduire chaque image à 256 pixels de côté, avant le découpage.",
                 "Chaque image est réduite sans regarder les autres, ni son diagnostic : rien ne passe du test à l'apprentissage. Cherchez ce que les deux jeux ont en commun.",
                 erreur=FUITE,
             ),

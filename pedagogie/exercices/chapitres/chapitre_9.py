@@ -120,12 +120,12 @@ QUESTIONS = (
                 erreur=AUC_OU_TAUX,
             ),
             Option(
-                "« Avec nos hypothèses, comptez 0,25 à 0,56 € par client. »",
+                "« Avec nos hypothèses, comptez 0,25 à 0,56 € par client du fichier. »",
                 "Cette phrase donne le critère qui compte, son incertitude, et rappelle qu'il repose sur des hypothèses. Ramené à un client, le bénéfice se transpose à un fichier de toute taille.",
                 juste=True,
             ),
             Option(
-                "« Nous gagnerons 575 € chaque fois que nous trierons 1 456 clients. »",
+                "« Nous gagnerons 575 € chaque fois que nous aurons 1 456 clients à trier. »",
                 "Ce montant est celui d'un seul échantillon. Un autre donnerait un autre chiffre : que dit l'intervalle ?",
                 erreur=TROP_PROMIS,
             ),
