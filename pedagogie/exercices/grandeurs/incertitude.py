@@ -37,8 +37,9 @@ _Z = 1.96
 def duel(les_deux: int, a_seul: int, b_seul: int, aucun: int) -> Chiffres:
     """Les exemples, comptés selon qui les classe bien ; en plus, `total`, `succes_a`, `succes_b`."""
     d = Comparaison(les_deux, a_seul, b_seul, aucun)
-    succes = {"succes_a": d.taux_a.numerateur, "succes_b": d.taux_b.numerateur}
-    return chiffres(**vars(d), **succes, total=d.total, desaccords=a_seul + b_seul)
+    c = chiffres(**vars(d), total=d.total, desaccords=a_seul + b_seul)
+    c.succes_a, c.succes_b = d.taux_a.numerateur, d.taux_b.numerateur
+    return c
 
 
 def _marge(p: float, n: int, z: float = _Z) -> float:
