@@ -104,7 +104,7 @@ def montrer(releve: Releve, limite: int = 200) -> str:
         case {"tuple": [int(entiere), int(decimale)]}:
             texte = f"{entiere},{decimale}"
         case list(suite) | {"tuple": list(suite)} | {"cases": list(suite)}:
-            texte = f"[{' ; '.join(montrer(element) for element in suite)}]"
+            texte = "[" + "\u00a0; ".join(montrer(element) for element in suite) + "]"
         case {"cles": list(cles), "valeurs": list(valeurs)}:
             texte = " ; ".join(
                 f"{montrer(c)} = {montrer(v)}" for c, v in zip(cles, valeurs, strict=False)
