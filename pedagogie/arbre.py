@@ -42,6 +42,8 @@ class Arbre:
 
     def chemin(self, client: Mapping[str, Any]) -> tuple[Branche, ...]:
         """Les branches que suit un client, de la racine à sa feuille."""
+        if not isinstance(client, Mapping | pd.Series):
+            raise Refus("chemin attend un seul client, comme clients.loc[17].")
         branche = self.branches[self._rang(client.get(self.attribut), "à classer")]
         suite = branche.suite.chemin(client) if isinstance(branche.suite, Arbre) else ()
         return (branche, *suite)
@@ -53,8 +55,8 @@ class Arbre:
         return pd.Series(self._feuilles(clients), index=clients.index, name="Prediction")
 
     def _feuilles(self, clients: pd.DataFrame) -> NDArray[np.bool_]:
-        if self.attribut not in clients:
-            raise Refus(f"Il manque la colonne {self.attribut}, parmi {citer(clients.columns)}.")
+        if list(clients).count(self.attribut) != 1:
+            raise Refus(f"Il faut une colonne {self.attribut}, une seule, parmi {citer(clients)}.")
         colonne = clients[self.attribut]
         codes, _ = pd.factorize(colonne, use_na_sentinel=False)
         rangs = [self._rang(valeur, client) for client, valeur in colonne.drop_duplicates().items()]

@@ -7,6 +7,7 @@ import numpy as np
 
 from .etiquettes import aligner, coder, reunir
 from .proportion import Proportion
+from .refus import usage
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Comparaison:
         return habiller(rendre("comparaison.html", c=self))
 
 
+@usage("comparer(reel=…, a=…, b=…), avec les prédictions des deux modèles, exemple par exemple")
 def comparer(*, reel: Any, a: Any, b: Any) -> Comparaison:
     """Compare les prédictions `a` et `b`, exemple par exemple."""
     suites = zip(("reel", "a", "b"), aligner(reel=reel, a=a, b=b), strict=True)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from .etiquettes import Classe, carre, natives
 from .proportion import quotient
-from .refus import Refus, citer
+from .refus import Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False)
@@ -21,12 +21,14 @@ class MatriceCouts:
     valeurs: tuple[tuple[float, ...], ...]
     classes: tuple[Classe, ...] | None
 
+    @usage("MatriceCouts([[…], […]], classes=[…]), ou MatriceCouts.binaire(fp=…, fn=…)")
     def __init__(self, valeurs: Any, classes: Iterable[Classe] | None = None) -> None:
         cases, noms = carre(valeurs, classes)
         lignes = tuple(tuple(natives(ligne)) for ligne in cases.tolist())
         vars(self).update(valeurs=lignes, classes=None if noms is None else tuple(noms))
 
     @classmethod
+    @usage("MatriceCouts.binaire(fp=…, fn=…), avec ces deux noms")
     def binaire(cls, *, fp: float, fn: float, vp: float = 0, vn: float = 0) -> Self:
         """Le coût d'un faux positif et celui d'un faux négatif.
 

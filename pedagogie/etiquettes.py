@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .numerotation import numeroter
 from .refus import Refus, citer
 
 Classe = Hashable
 CLASSES_MAX = 1000
 _MOTS = [("true", "false"), ("vrai", "faux"), ("oui", "non"), ("1", "0")]
+_SANS_COPIE = (list, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
 
 
 class Colonne(NamedTuple):
@@ -44,11 +46,12 @@ def aligner(**colonnes: Any) -> list[Any]:
 def _suite(nom: str, colonne: Any) -> Any:
     if isinstance(colonne, str | Mapping | Ensemble) or not isinstance(colonne, Iterable):
         raise Refus(f'{nom} attend une valeur par exemple : une liste, ou tableau["colonne"].')
-    if not hasattr(colonne, "ndim"):
-        colonne = np.fromiter(colonne, dtype=object)  # sans conversion : 1 ne devient pas "1"
-    if colonne.ndim != 1:
-        raise Refus(f"{nom} attend une seule colonne, et non un tableau de forme {colonne.shape}.")
-    return colonne
+    if len(forme := getattr(colonne, "shape", [0])) != 1:
+        conseil = " Avec predict_proba, prenez celle de la classe positive." * (nom == "score")
+        raise Refus(f"{nom} attend une seule colonne, et non un tableau de forme {forme}.{conseil}")
+    if type(colonne) is np.ndarray or isinstance(colonne, _SANS_COPIE):
+        return colonne
+    return colonne.tolist() if hasattr(colonne, "tolist") else list(colonne)
 
 
 def situer(suite: Any, fautifs: NDArray[np.bool_]) -> str:
@@ -61,7 +64,7 @@ def situer(suite: Any, fautifs: NDArray[np.bool_]) -> str:
 def coder(nom: str, suite: Any) -> Colonne:
     """Numérote les étiquettes d'une colonne ; aucune ne doit manquer."""
     try:
-        codes, valeurs = pd.factorize(getattr(suite, "array", suite))
+        codes, valeurs = numeroter(suite)
     except TypeError:
         raise Refus(f"{nom} attend une seule étiquette par exemple, pas une liste.") from None
     if codes.min() < 0:
@@ -69,10 +72,11 @@ def coder(nom: str, suite: Any) -> Colonne:
             f"Il manque une étiquette dans {nom}, {situer(suite, codes < 0)}. "
             "Complétez ces exemples, ou retirez-les vous-même."
         )
-    ordonne = isinstance(suite.dtype, pd.CategoricalDtype) and suite.dtype.ordered
-    return Colonne(
-        codes, natives(valeurs.tolist()), list(suite.dtype.categories) if ordonne else []
+    genre = getattr(suite, "dtype", None)
+    ordre = (
+        list(genre.categories) if isinstance(genre, pd.CategoricalDtype) and genre.ordered else []
     )
+    return Colonne(codes, natives(valeurs), ordre)
 
 
 def natives(valeurs: Iterable[Any]) -> list[Any]:
@@ -86,15 +90,26 @@ def reunir(colonnes: Mapping[str, Colonne], classes: Iterable[Classe] | None = N
     vues = list(dict.fromkeys(v for colonne in colonnes.values() for v in colonne.valeurs))
     _refuser_types_meles(colonnes)
     if classes is not None:
-        declarees = natives(classes)
+        declarees = _enumerer(classes)
         connues = set(declarees)
         if inconnues := [v for v in vues if v not in connues]:
             raise Refus(f"{citer(inconnues)} ne figure pas dans les classes {citer(declarees)}.")
         return limiter(declarees)
     _refuser_scores(colonnes)
+    _refuser_autres_noms(colonnes)
+    if set(vues) == {0, 1}:  # True et 0, ou False et 1, s'écrivent comme la première étiquette
+        vues = [type(vues[0])(v) for v in vues]
     ordre = next((colonne.ordre for colonne in colonnes.values() if colonne.ordre), [])
     toutes = limiter(list(dict.fromkeys([*ordre, *sorted(limiter(vues))])))
     return _completer(toutes[0]) if len(toutes) == 1 else toutes
+
+
+def _enumerer(classes: Any) -> list[Any]:
+    if isinstance(classes, Iterable) and not isinstance(classes, str | set | frozenset):
+        noms = natives(classes)
+        if all(isinstance(nom, Hashable) for nom in noms):
+            return noms
+    raise Refus('classes attend une liste de noms, dans l\'ordre voulu, comme ["oui", "non"].')
 
 
 def limiter(classes: list[Any]) -> list[Any]:
@@ -132,6 +147,22 @@ def _refuser_scores(colonnes: Mapping[str, Colonne]) -> None:
                 )
 
 
+def _refuser_autres_noms(colonnes: Mapping[str, Colonne]) -> None:
+    """Une prédiction « Oui » ou « Yes » face à un réel « oui » compterait pour un échec."""
+    (_, reel), *predictions = colonnes.items()
+    for nom, colonne in predictions:
+        connues = set(limiter(reel.valeurs))
+        graphies = {"", *(str(v).strip().casefold() for v in connues)}
+        seules = [v for v in limiter(colonne.valeurs) if v not in connues]
+        disjointes = len(connues) > 1 and len(seules) == len(colonne.valeurs) > 1
+        if fautives := [v for v in seules if disjointes or str(v).strip().casefold() in graphies]:
+            raise Refus(
+                f"{nom} contient {citer(map(repr, fautives))}, alors que les classes réelles sont "
+                f"{citer(map(repr, reel.valeurs))}. Écrivez les classes de la même façon partout "
+                "ou, si elles sont bien distinctes, énumérez-les toutes : depuis(…, classes=[…])."
+            )
+
+
 def _completer(classe: Any) -> list[Any]:
     """Un jeu où tout vaut « non » garde sa classe « oui »."""
     if not isinstance(classe, str):
@@ -151,7 +182,7 @@ def choisir_positive(classes: Sequence[Classe], positive: Classe | None) -> Clas
 
 def rang(classes: Sequence[Classe], classe: Classe) -> int:
     """La place d'une classe parmi les autres."""
-    if classe not in classes:
+    if not isinstance(classe, Hashable) or classe not in classes:
         raise Refus(
             f"La classe {classe!r} n'existe pas. Les classes : {citer(map(repr, classes))}."
         )
@@ -160,8 +191,8 @@ def rang(classes: Sequence[Classe], classe: Classe) -> int:
 
 def carre(valeurs: Any, classes: Iterable[Classe] | None) -> tuple[NDArray[Any], list[Any] | None]:
     """Un tableau carré de nombres, et ses classes ; un DataFrame se lit par ses étiquettes."""
-    noms = None if classes is None else natives(classes)
-    if isinstance(valeurs, pd.DataFrame) and not isinstance(valeurs.columns, pd.RangeIndex):
+    noms = None if classes is None else _enumerer(classes)
+    if isinstance(valeurs, pd.DataFrame) and any(map(_etiquete, valeurs.axes)):
         lignes, colonnes = natives(valeurs.index), natives(valeurs.columns)
         noms = noms or lignes
         if not set(lignes) == set(colonnes) == set(noms):
@@ -171,10 +202,21 @@ def carre(valeurs: Any, classes: Iterable[Classe] | None) -> tuple[NDArray[Any],
         cases = np.array(valeurs)
     except ValueError:
         raise Refus("La matrice doit être carrée : ses lignes sont inégales.") from None
+    if cases.ndim == 1:
+        raise Refus(
+            "Une matrice s'écrit ligne par ligne, comme [[3, 1], [1, 1]]. Pour compter des "
+            "exemples, écrivez MatriceConfusion.depuis(reel=…, predit=…)."
+        )
     if cases.ndim != 2 or cases.shape[0] != cases.shape[1] or not cases.size:
         raise Refus(f"La matrice doit être carrée ; sa forme est {cases.shape}.")
     if cases.dtype.kind not in "iuf" or not np.isfinite(cases).all():
         raise Refus("Chaque case de la matrice doit contenir un nombre fini.")
     if noms is not None and not len(noms) == len(set(noms)) == len(cases):
         raise Refus(f"Il faut {len(cases)} classes distinctes, et non {citer(noms)}.")
+    if noms and str(noms[-1]).lower() in ("all", "total") and (2 * cases[-1] == cases.sum(0)).all():
+        raise Refus(f"{citer(noms[-1:])} est un total, et non une classe : retirez les marges.")
     return cases, noms
+
+
+def _etiquete(axe: "pd.Index[Any]") -> bool:
+    return axe.name is not None or not isinstance(axe, pd.RangeIndex) or axe.step != 1

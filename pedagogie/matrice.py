@@ -11,9 +11,9 @@ import pandas as pd
 
 from .couts import MatriceCouts
 from .etiquettes import Classe, aligner, carre, choisir_positive, coder, rang, reunir
-from .mesures import AMBIGU
+from .mesures import orienter
 from .proportion import Proportion, Valeur, quotient
-from .refus import Refus, citer
+from .refus import NomInconnu, Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False)
@@ -28,6 +28,9 @@ class MatriceConfusion:
     classes: tuple[Classe, ...]
     positive: Classe | None
 
+    @usage(
+        "MatriceConfusion([[…], […]], classes=[…]), ou MatriceConfusion.depuis(reel=…, predit=…)"
+    )
     def __init__(
         self,
         effectifs: Any,
@@ -49,6 +52,7 @@ class MatriceConfusion:
         vars(self).update(effectifs=entiers, classes=tuple(noms), positive=positive)
 
     @classmethod
+    @usage("MatriceConfusion.depuis(reel=…, predit=…), avec ces deux noms")
     def depuis(
         cls,
         *,
@@ -69,6 +73,7 @@ class MatriceConfusion:
         return cls(cases, noms, positive)
 
     @classmethod
+    @usage("MatriceConfusion.binaire(vp=…, fn=…, fp=…, vn=…), avec ces quatre noms")
     def binaire(
         cls,
         *,
@@ -79,12 +84,12 @@ class MatriceConfusion:
         classes: tuple[Classe, Classe] = ("positif", "négatif"),
     ) -> Self:
         """La matrice à deux classes, la positive étant nommée la première."""
-        return cls([[vp, fn], [fp, vn]], classes, positive=classes[0])
+        return cls([[vp, fn], [fp, vn]], classes, positive=next(iter(classes), None))
 
     @property
     def tableau(self) -> pd.DataFrame:
         """Les effectifs, en DataFrame."""
-        noms = pd.Index(self.classes)
+        noms = pd.Index(self.classes, tupleize_cols=False)
         return pd.DataFrame(self.effectifs, noms.rename("réel"), noms.rename("prédit"))
 
     @cached_property
@@ -113,6 +118,7 @@ class MatriceConfusion:
     def echecs(self) -> int:
         return self.total - self.succes
 
+    @usage("m.case(reel=…, predit=…), avec ces deux noms")
     def case(self, *, reel: Classe, predit: Classe) -> int:
         """Le nombre d'exemples d'une classe réelle qui sont prédits dans une classe."""
         return self.effectifs[rang(self.classes, reel)][rang(self.classes, predit)]
@@ -228,6 +234,7 @@ class MatriceConfusion:
 
         return par_classe(self)
 
+    @usage("m.cout(MatriceCouts.binaire(fp=…, fn=…))")
     def cout(self, couts: MatriceCouts) -> float:
         """Le coût total : chaque effectif, multiplié par le coût de sa case."""
         if not isinstance(couts, MatriceCouts):
@@ -241,9 +248,7 @@ class MatriceConfusion:
     if not TYPE_CHECKING:
 
         def __getattr__(self, nom: str) -> Any:
-            if nom in ("taux_de_vrais_negatifs", "taux_vrais_negatifs", "tvn"):
-                raise AttributeError(AMBIGU)
-            raise AttributeError(f"Une matrice de confusion n'a pas d'attribut « {nom} ».")
+            raise NomInconnu(orienter(nom, dir(self)))
 
     def _repr_html_(self) -> str:
         from .affichage.tableaux import afficher

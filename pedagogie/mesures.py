@@ -1,5 +1,6 @@
 """La table des mesures : noms, formule, cases et phrase. Tout ce qui en parle lit cette table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 AMBIGU = (
@@ -112,3 +113,23 @@ MESURES = {
 
 # Les mesures qui se lisent en marge de la matrice : ses deux lignes, puis ses deux colonnes.
 MARGES = ("rappel", "specificite", "precision", "valeur_predictive_negative")
+
+
+def orienter(nom: str, attributs: Iterable[str]) -> str:
+    """Ce qu'on répond à qui demande à une matrice un attribut qu'elle n'a pas.
+
+    >>> orienter("recall", []).endswith("rappel\\xa0?")
+    True
+    """
+    absent = f"Une matrice de confusion n'a pas d'attribut «\u00a0{nom}\u00a0»."
+    if nom.startswith("_"):  # IPython cherche ainsi comment afficher un objet
+        return absent
+    from difflib import get_close_matches
+
+    noms = {attribut: attribut for attribut in attributs if not attribut.startswith("_")}
+    noms |= {mesure.anglais.lower(): attribut for attribut, mesure in MESURES.items()}
+    noms |= {"sensibilite": "rappel", "tp": "vp", "tn": "vn", "taux_de_vrais_negatifs": "tvn"}
+    proches = [noms[proche] for proche in get_close_matches(nom.lower(), noms, 1, 0.75)]
+    if "tvn" in (nom, *proches) and "positif" not in nom:
+        return AMBIGU
+    return f"{absent} Cherchez-vous {proches[0]}\u00a0?" if set(proches) - {"tvn"} else absent

@@ -1,10 +1,11 @@
 """Des nombres qui savent se montrer : 3/4 reste 3/4, et 0/0 n'est pas 0."""
 
 from math import isnan, nan, sqrt
+from numbers import Real
 from statistics import NormalDist
-from typing import NoReturn, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
-from .refus import Refus
+from .refus import NomInconnu, Refus
 
 NON_DEFINI = "non défini"
 
@@ -21,6 +22,13 @@ class Valeur(float):
 
     def __setattr__(self, nom: str, valeur: object) -> NoReturn:
         raise AttributeError("Une mesure ne se modifie pas.")
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, nom: str) -> NoReturn:
+            if nom == "intervalle":
+                raise NomInconnu("Seule une proportion, comme le rappel, a un intervalle.")
+            raise NomInconnu(f"Une mesure est un nombre : elle n'a pas d'attribut « {nom} ».")
 
     def __repr__(self) -> str:
         texte = NON_DEFINI if isnan(self) else float.__repr__(round(self, 12))
@@ -50,6 +58,10 @@ def pourcent(part: float) -> str:
     return texte.replace(".", ",") + "\u00a0%"
 
 
+def _entier(n: object) -> bool:
+    return isinstance(n, int) or (isinstance(n, Real) and n % 1 == 0)
+
+
 class Proportion(Valeur):
     """Un `float` qui garde sa fraction.
 
@@ -61,9 +73,9 @@ class Proportion(Valeur):
     denominateur: int
 
     def __new__(cls, numerateur: int, denominateur: int) -> Self:
-        if not 0 <= numerateur <= denominateur or numerateur % 1 or denominateur % 1:
+        if not (_entier(numerateur) and _entier(denominateur) and 0 <= numerateur <= denominateur):
             raise Refus(
-                f"{numerateur}/{denominateur} n'est pas une proportion : "
+                f"{numerateur!r}/{denominateur!r} n'est pas une proportion : "
                 "il faut deux effectifs entiers, la partie puis le tout."
             )
         self = super().__new__(cls, numerateur / denominateur if denominateur else nan)
@@ -86,7 +98,7 @@ class Proportion(Valeur):
         >>> [round(borne, 3) for borne in Proportion(4, 6).intervalle()]
         [0.3, 0.903]
         """
-        if not 0 < confiance < 1:
+        if not isinstance(confiance, Real) or not 0 < confiance < 1:
             raise Refus(f"La confiance se donne entre 0 et 1, comme 0.95, et non {confiance}.")
         p, n = float(self), self.denominateur
         if n == 0:

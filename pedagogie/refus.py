@@ -1,6 +1,11 @@
 """L'erreur que lève la bibliothèque quand une entrée ne permet pas un résultat juste."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class Refus(ValueError):
@@ -9,6 +14,32 @@ class Refus(ValueError):
     def _render_traceback_(self) -> list[str]:
         """Dans un notebook, le message seul : la pile d'appels n'apprendrait rien à l'étudiant."""
         return [str(self)]
+
+
+class MauvaisAppel(Refus, TypeError):
+    """Des arguments qui manquent, qui sont en trop ou qui sont mal nommés."""
+
+
+class NomInconnu(Refus, AttributeError):
+    """Un attribut qui n'existe pas."""
+
+
+def usage(modele: str) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
+    """Quand les arguments d'un appel ne conviennent pas, montre comment il s'écrit."""
+
+    def decorer(fonction: Callable[_P, _R]) -> Callable[_P, _R]:
+        @wraps(fonction)
+        def appeler(*arguments: _P.args, **nommes: _P.kwargs) -> _R:
+            try:
+                return fonction(*arguments, **nommes)
+            except TypeError as erreur:
+                if erreur.__traceback__ and erreur.__traceback__.tb_next:
+                    raise  # la fonction avait démarré : l'appel n'y est pour rien
+                raise MauvaisAppel(f"Cet appel s'écrit {modele}.") from None
+
+        return appeler
+
+    return decorer
 
 
 def citer(valeurs: Iterable[object], limite: int = 12) -> str:

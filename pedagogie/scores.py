@@ -14,7 +14,7 @@ from .couts import MatriceCouts
 from .etiquettes import Classe, aligner, choisir_positive, coder, reunir, situer
 from .matrice import MatriceConfusion
 from .proportion import Valeur, quotient
-from .refus import Refus, citer
+from .refus import Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -28,7 +28,9 @@ class Scores:
     positifs: NDArray[np.float64]  # les scores des exemples réellement positifs, triés
     negatifs: NDArray[np.float64]
     classes: tuple[Classe, Classe]  # la positive, puis la négative
+    _flottant: type[np.floating[Any]]  # en float32, 0.7 s'arrondit : le seuil doit l'être aussi
 
+    @usage("Scores(reel=…, score=…), avec ces deux noms")
     def __init__(self, *, reel: Any, score: Any, positive: Classe | None = None) -> None:
         reel, score = aligner(reel=reel, score=score)
         y, s = coder("reel", reel), _nombres(score)
@@ -42,38 +44,49 @@ class Scores:
         positifs, negatifs = np.sort(s[est_positif]), np.sort(s[~est_positif])
         positifs.flags.writeable = negatifs.flags.writeable = False
         vars(self).update(positifs=positifs, negatifs=negatifs, classes=(positive, negative))
+        simple = getattr(score, "dtype", None) == np.float32
+        vars(self).update(_flottant=np.float32 if simple else np.float64)
 
     @property
     def positive(self) -> Classe:
         return self.classes[0]
 
+    @usage("s.matrice(0.5), avec un point décimal")
     def matrice(self, seuil: float) -> MatriceConfusion:
         """La matrice de confusion à ce seuil."""
         if not isinstance(seuil, Real) or isnan(seuil):
             raise Refus(f"Le seuil doit être un nombre, comme 0.5, et non {seuil!r}.")
-        fn, vn = int(self.positifs.searchsorted(seuil)), int(self.negatifs.searchsorted(seuil))
+        limite = self._flottant(seuil)
+        fn, vn = int(self.positifs.searchsorted(limite)), int(self.negatifs.searchsorted(limite))
         vp, fp = len(self.positifs) - fn, len(self.negatifs) - vn
         return MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn, classes=self.classes)
 
     @cached_property
     def _balayage(self) -> tuple[NDArray[np.float64], NDArray[np.intp], NDArray[np.intp]]:
         """Les seuils décroissants, avec leurs VP et leurs FP. À l'infini, rien n'est positif."""
-        tous = np.sort(np.concatenate([self.positifs, self.negatifs, [inf]]), kind="stable")
-        dessous = np.flatnonzero(np.append(True, tous[1:] != tous[:-1]))
-        seuils = tous[dessous]
-        fn = self.positifs.searchsorted(seuils)
-        vp, fp = len(self.positifs) - fn, len(self.negatifs) - (dessous - fn)
-        return seuils[::-1], vp[::-1], fp[::-1]
+        tous = np.concatenate([self.positifs, self.negatifs, [inf]])
+        ordre = tous.argsort(kind="stable")[::-1]  # une simple fusion : les deux parts sont triées
+        scores = tous[ordre]
+        # Un seuil retient tous les ex æquo : on s'arrête au dernier de chaque groupe.
+        retenus = np.flatnonzero(np.append(scores[1:] != scores[:-1], True))
+        vp = np.cumsum(ordre < len(self.positifs), dtype=np.intp)[retenus]
+        return scores[retenus], vp, retenus - vp
 
     @property
     def tableau(self) -> pd.DataFrame:
         """Une ligne par seuil, du plus exigeant au plus large : de quoi tracer chaque courbe."""
         seuils, vp, fp = self._balayage
         p, n = len(self.positifs), len(self.negatifs)
-        colonnes = {"seuil": seuils, "vp": vp, "fn": p - vp, "fp": fp, "vn": n - fp}
+        colonnes = {
+            "seuil": seuils.copy(),
+            "vp": vp.copy(),
+            "fn": p - vp,
+            "fp": fp.copy(),
+            "vn": n - fp,
+        }
         with np.errstate(invalid="ignore"):
             taux = {"rappel": vp / p, "taux_de_faux_positifs": fp / n, "precision": vp / (vp + fp)}
-        return pd.DataFrame(colonnes | taux)
+        return pd.DataFrame(colonnes | taux, copy=False)
 
     @cached_property
     def auc(self) -> float:
@@ -99,6 +112,7 @@ class Scores:
         total = c_vp * vp + c_fn * (vp[-1] - vp) + c_fp * fp + c_vn * (fp[-1] - fp)
         return pd.Series(total.round(10), pd.Index(seuils, name="seuil"), name="cout")
 
+    @usage("s.meilleur_seuil(MatriceCouts.binaire(fp=…, fn=…))")
     def meilleur_seuil(self, couts: MatriceCouts) -> float:
         """Le seuil de moindre coût ; le plus haut à égalité, infini si mieux vaut aucun positif."""
         return float(self._balayage[0][self.couts(couts).argmin()])
@@ -115,7 +129,10 @@ class Scores:
 
 
 def _nombres(score: Any) -> NDArray[np.float64]:
-    nombres = np.asarray(pd.to_numeric(score, errors="coerce"), dtype=float)
+    try:
+        nombres = np.fromiter(score, float) if isinstance(score, list) else np.asarray(score, float)
+    except (TypeError, ValueError):  # reste à trouver où
+        nombres = pd.to_numeric(np.fromiter(score, object), errors="coerce").astype(float)
     if not np.isfinite(nombres).all():
         raise Refus(f"Le score doit être un nombre fini {situer(score, ~np.isfinite(nombres))}.")
     return nombres

@@ -29,6 +29,7 @@ OPTIONS_COUPEES = [
     "num",  # années, versions et numéros de port ne prennent pas de séparateur de milliers
     "unit",  # prend « 2 a » ou « 1 m », dans une formule, pour des mesures
 ]
+REGLES_COUPEES = ["g2__typo_À_début_phrase__b1_a1_1"]  # un modèle peut s'appeler A
 BLOCS = "p div li td th dt dd h1 h2 h3 h4 h5 h6 br summary label caption figcaption button"
 # Tient lieu d'un bout de code ou d'une formule, dont on ne sait ni le genre ni le nombre.
 SYMBOLE = "XYZ"
@@ -72,7 +73,7 @@ def fautes(fragments, dossier):
     texte = dossier / "texte.txt"
     texte.write_text("\n".join(paragraphes), encoding="utf-8")
     commande = ["grammalecte-cli", "--json", "--only_when_errors", "--file", texte]
-    commande += ["--opt_off", *OPTIONS_COUPEES]
+    commande += ["--opt_off", *OPTIONS_COUPEES, "--rule_off", *REGLES_COUPEES]
     rapport = subprocess.check_output(commande, env=os.environ | {"PYTHONUTF8": "1"})
     releve = []
     for resultat in json.loads(rapport)["data"]:
@@ -86,7 +87,9 @@ def fautes(fragments, dossier):
             alentours = " ".join(re.sub(r"[][]", "", passage(paragraphe, faute, 25)).split())
             if any(tournure in alentours.casefold() for tournure in TOURNURES):
                 continue
-            if faute["sType"] == "nbsp" or SYMBOLE not in passage(paragraphe, faute, 16):
+            # Ni un bout de code ni un nom de classe, cité entre guillemets, ne s'accordent.
+            invariable = re.search(f"{SYMBOLE}|«\\s\\[", passage(paragraphe, faute, 16))
+            if faute["sType"] == "nbsp" or not invariable:
                 cause = f"{faute['sMessage']} ({faute['sRuleId']})"
                 releve.append(f"{cause} : {passage(paragraphe, faute, 40)}")
     return releve

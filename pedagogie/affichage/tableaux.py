@@ -56,6 +56,8 @@ def afficher(m: MatriceConfusion, marges: str = "taux", sigles: bool = True) -> 
 
     Avec `sigles=False`, ni les cases ni la classe positive ne sont nommées.
     """
+    if not isinstance(m, MatriceConfusion):
+        raise Refus('afficher attend une matrice de confusion, comme afficher(m, "totaux").')
     return Rendu(tableau(m, marges, sigles), m.tableau.to_string())
 
 
