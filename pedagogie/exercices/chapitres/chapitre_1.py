@@ -18,7 +18,7 @@ from ..verdict import Erreur
 BRANCHE = Erreur("mauvaise-branche", "Une branche de l'arbre prise pour une autre", 1)
 DEJA_VUS = Erreur("exemples-deja-vus", "Un modèle jugé sur des exemples qu'il a déjà vus", 1)
 
-_FILTRE = MatriceConfusion.binaire(vp=18, fn=12, fp=8, vn=62, classes=("indésirable", "légitime"))
+_FILTRE = MatriceConfusion.binaire(vp=16, fn=14, fp=8, vn=162, classes=("indésirable", "légitime"))
 _FRAUDE = MatriceConfusion.binaire(vp=12, fn=8, fp=28, vn=152, classes=("frauduleux", "régulier"))
 _DIX_CLIENTS = (False, True, False, False, False, False, True, False, False, False)
 _TAUX = GRANDEURS["taux_de_succes"]
@@ -69,7 +69,7 @@ QUESTIONS = (
         chiffres(_FILTRE, SITUATIONS["spam"]),
         id="succes-du-filtre",
         titre="Le taux de succès d'un filtre",
-        corrige="Le filtre réussit sur 30 − 12 = 18 courriels indésirables et sur 70 − 8 = 62 courriels légitimes. Cela fait 80 succès sur 30 + 70 courriels : **{valeur}**.",
+        corrige="Le filtre réussit sur 30 − 14 = 16 courriels indésirables et sur 170 − 8 = 162 courriels légitimes. Cela fait {succes} succès sur 30 + 170 courriels : **{valeur}**.",
         bravo="Laisser passer un courriel légitime est un succès, tout autant qu'écarter un indésirable.",
     ),
     poser(
@@ -147,7 +147,7 @@ QUESTIONS = (
         id="programmer-le-taux",
         titre="Programmer le taux de succès",
         etoiles=3,
-        enonce='Écrivez, sans scikit-learn, la fonction qui reçoit deux listes de même longueur, les classes réelles et les prédictions, et renvoie le **taux de succès**, entre 0 et 1. Si les listes sont vides, ce taux n\'existe pas : renvoyez `float("nan")`, qui veut dire « non défini ».',
+        enonce='Écrivez, sans scikit-learn, la fonction qui reçoit deux listes Python de même longueur, les classes réelles et les prédictions, et renvoie le **taux de succès**, entre 0 et 1. Si les listes sont vides, ce taux n\'existe pas : renvoyez `float("nan")`, qui veut dire « non défini ».',
         grandeur=replace(
             _TAUX,
             pieges=(
@@ -177,7 +177,7 @@ QUESTIONS = (
             deux_listes([False], [False]),
             deux_listes([True, False], [False, True]),
             deux_listes([True, True, False], [True, False, False]),
-            deux_listes([True, True, False, False, False], [True, True, True, False, False]),
+            deux_listes([True] * 3 + [False] * 5, [True, True, False, True, True, *[False] * 3]),
         ),
         corps="""
 if len(reel) == 0:

@@ -18,7 +18,7 @@ _DIX = deux_listes(
     [True, False, True, True, False, False, False, True, True, False],
 )
 _DEPISTAGE = MatriceConfusion.binaire(vp=42, fn=8, fp=54, vn=96, classes=("malade", "sain"))
-_FRAUDE = MatriceConfusion.binaire(vp=24, fn=6, fp=56, vn=114, classes=("frauduleux", "régulier"))
+_FRAUDE = MatriceConfusion.binaire(vp=36, fn=4, fp=54, vn=156, classes=("frauduleux", "régulier"))
 _RAPPORT = MatriceConfusion.binaire(
     vp=40, fn=10, fp=60, vn=90, classes=("acheteur", "non-acheteur")
 )
@@ -58,13 +58,13 @@ QUESTIONS = (
         etoiles=2,
         enonce="{recit} Un paiement vient d'être bloqué. D'après ce jeu de test, quelle chance a-t-il d'être **vraiment frauduleux** ?",
         indices=(_PARMI_QUI, *GRANDEURS["taux_de_colonne"].indices[1:]),
-        bravo="Le modèle reconnaît 80 % des fraudes, et pourtant la plupart de ses alertes sont fausses : les paiements réguliers sont bien plus nombreux.",
+        bravo="Le modèle reconnaît 90 % des fraudes, et pourtant la plupart de ses alertes sont fausses : les paiements réguliers sont bien plus nombreux.",
     ),
     Choix(
         id="matrice-sans-etiquettes",
         titre="Trouvez l'erreur",
         etoiles=2,
-        enonce="Sur des classes `True` et `False`, `confusion_matrix(y_true=reel, y_pred=predit)` rend `[[50, 10], [15, 25]]`. Un collègue conclut : « Le modèle reconnaît 50 acheteurs sur 60. » Que fallait-il dire ?",
+        enonce="Un collègue appelle `confusion_matrix` sans `labels`, sur des acheteurs (`True`) et des non-acheteurs (`False`). Il obtient :\n\n```\n[[50, 10],\n [15, 25]]\n```\n\nIl conclut : « Le modèle reconnaît 50 acheteurs sur 60. » Que fallait-il dire ?",
         options=(
             Option(
                 "Il reconnaît 50 acheteurs sur 65.",

@@ -1,6 +1,7 @@
 """Chapitre 3 : plusieurs classes."""
 
 from dataclasses import replace
+from json import dumps
 
 from ... import donnees
 from ...affichage.tableaux import tableau
@@ -15,14 +16,14 @@ from ..grandeur import Grandeur, Piege, Rapport, chiffres
 from ..grandeurs import GRANDEURS
 
 _FRUITS = MatriceConfusion(
-    [[54, 2, 4], [1, 14, 10], [3, 6, 6]], classes=("abricot", "pêche", "brugnon")
+    [[27, 1, 2], [1, 7, 5], [1, 3, 3]], classes=("abricot", "pêche", "brugnon")
 )
 _LANGUES = MatriceConfusion(
     [[21, 9, 2, 1], [3, 48, 1, 2], [0, 4, 36, 0], [1, 7, 0, 25]],
     classes=("catalan", "espagnol", "italien", "portugais"),
 )
 _OISEAUX = ("grive", "grive", "merle", "merle", "pinson", "pinson")
-_TRI = chiffres(_FRUITS, individu="fruit", individus="fruits", aller=10, retour=6)
+_TRI = chiffres(_FRUITS, individu="fruit", individus="fruits", aller=5, retour=3)
 _TAUX = GRANDEURS["taux_de_succes"]
 
 QUESTIONS = (
@@ -69,8 +70,8 @@ QUESTIONS = (
             "Les succès sont les cases où la ligne et la colonne portent le même nom.",
             "Additionnez les trois cases de la diagonale, puis divisez par la somme des neuf cases.",
         ),
-        corrige="La diagonale compte 54 + 14 + 6 = {succes} succès, et les neuf cases {total} fruits. D'où le taux de succès : **{valeur}**.",
-        bravo="Ce taux doit beaucoup aux abricots, nombreux et faciles : seuls 6 brugnons sur 15 sont reconnus.",
+        corrige="La diagonale compte 27 + 7 + 3 = {succes} succès, sur {total} fruits. D'où le taux de succès : **{valeur}**.",
+        bravo="Ce taux doit beaucoup aux abricots, nombreux et faciles : seuls 3 brugnons sur 7 sont reconnus.",
     ),
     Choix(
         id="produit-a-sans-faute",
@@ -209,14 +210,14 @@ QUESTIONS = (
             "Une pêche prise pour un brugnon finit maintenant dans la bonne cagette.",
             "Réunissez les deux dernières lignes, puis les deux dernières colonnes : quatre cases n'en font plus qu'une, sur la diagonale.",
         ),
-        corrige="La nouvelle classe réunit 14 + 10 + 6 + 6 = 36 succès. Avec les 54 abricots reconnus, le taux passe de {m.taux_de_succes:%} à **{valeur}**.",
+        corrige="La nouvelle classe réunit 7 + 5 + 3 + 3 = 18 succès. Avec les 27 abricots reconnus, le taux passe de {m.taux_de_succes:%} à **{valeur}**.",
         bravo="Le taux monte sans que la machine ait progressé. Deux taux de succès ne se comparent que sur les mêmes classes.",
     ),
     Cible(
         id="six-oiseaux",
         titre="Six oiseaux, trois contraintes",
         etoiles=3,
-        enonce=f"Une application reconnaît les oiseaux à leur chant. Voici six classes réelles :\n\n`{list(_OISEAUX)}`\n\nConstruisez des prédictions telles que :\n\n- la colonne « grive » soit à **100 %** ;\n- la ligne « merle » soit à **100 %** ;\n- le taux de succès soit de **50 %** exactement.",
+        enonce=f"Une application reconnaît les oiseaux à leur chant. Voici six classes réelles :\n\n`{dumps(_OISEAUX)}`\n\nConstruisez des prédictions telles que :\n\n- la colonne « grive » soit à **100 %** ;\n- la ligne « merle » soit à **100 %** ;\n- le taux de succès soit de **50 %** exactement.",
         reel=_OISEAUX,
         objectifs=(
             Objectif(
