@@ -14,7 +14,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from pedagogie.cours import preparer
+from pedagogie.cours import figer_les_widgets, preparer
 from pedagogie.noyau import CHIFFREMENT, NoyauDuCours
 from pedagogie.ressources import NOTEBOOKS
 
@@ -52,8 +52,7 @@ def executer(chemin: Path) -> str | None:
         for sortie in cellule.get("outputs", []):
             if sortie.get("name") == "stderr" or sortie.output_type == "error":
                 return f"{cellule.source}\n---\n{sortie.get('text') or sortie.evalue}"
-            # Sans noyau, une forge montrerait un widget vide au lieu de son tableau.
-            sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    figer_les_widgets({"type": "notebook", "content": notebook})
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(NOYAU)
     chemin.write_bytes(f"{nbformat.writes(notebook)}\n".encode())

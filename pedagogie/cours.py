@@ -36,6 +36,14 @@ def sans_sorties(notebook: Path) -> bytes:
     return f"{json.dumps(contenu, ensure_ascii=False, indent=1)}\n".encode()
 
 
+def figer_les_widgets(model: dict[str, Any], **_: object) -> None:
+    """N'enregistre d'un widget que son aperçu : rouvert sans son noyau, il serait une erreur."""
+    if model.get("type") == "notebook":
+        for cellule in model["content"]["cells"]:
+            for sortie in cellule.get("outputs", []):
+                sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+
+
 def preparer(dossier: Path) -> list[str]:
     """Copie dans le dossier les fichiers du cours qui y manquent, et rend leurs noms."""
     fichiers = {source.name: sans_sorties(source) for source in sorted(NOTEBOOKS.glob("*.ipynb"))}
@@ -99,6 +107,7 @@ def _serveur(dossier: Path, configuration: Path, port: int | None, navigateur: b
         "ServerApp.allow_root": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "pedagogie.noyau.NoyauDuCours",
+        "ContentsManager.pre_save_hook": "pedagogie.cours.figer_les_widgets",
         "MappingKernelManager.transport_encryption": CHIFFREMENT,
         "IdentityProvider.token": secrets.token_hex(24),
         "LabApp.log_level": "ERROR",

@@ -192,3 +192,12 @@ def test_un_widget_tient_sur_une_diapositive_et_sur_un_telephone(page, nom):
     assert w.bounding_box()["height"] <= 600
     assert not w.evaluate("w => (w.style.width = '350px', w.scrollWidth > w.clientWidth)")
     w.evaluate("w => w.removeAttribute('style')")
+
+
+def test_un_notebook_rouvert_sans_son_noyau_montre_l_apercu(laboratoire):
+    page = laboratoire.ouvrir(["from pedagogie import widgets\nwidgets.predictions()"])
+    laboratoire.commande("docmanager:save")
+    expect(page.locator(".pg-widget")).to_be_visible()
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    page.reload()
+    expect(page.get_by_text("Aperçu figé")).to_be_visible(timeout=PATIENCE)
