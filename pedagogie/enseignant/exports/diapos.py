@@ -88,7 +88,8 @@ def decouper(chapitre: Chapitre, essentiel: bool = False) -> list[Diapo]:
         if genre in ("skip", "notes"):
             continue
         if genre == "slide" and (rang or c.code or titre != diapos[0].titre):
-            diapos.append(Diapo(chapitre.titre, titre))
+            q = c.sorties[0].question if c.sorties else None
+            diapos.append(Diapo(chapitre.titre, q.rediger(q.titre or "Exercice") if q else titre))
         diapo = diapos[-1]
         # Le résultat d'un pari attend toujours une touche, tout comme un texte replié.
         attend = (page.details or "revelation" in c.tags) and not diapo.etapes and diapo.blocs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...affichage.francais import markdown
+from ...affichage.francais import markdown, nombre
 from ...affichage.rendu import rendre
 from ...exercices.calcul import Calcul
 from ...exercices.choix import Choix
@@ -32,7 +32,8 @@ def propositions(q: Question) -> tuple[Proposition, ...]:
     verdicts: dict[Markup, Verdict] = {}
     for x in (q.valeur, *(x for _, x in q.pieges)):  # deux valeurs peuvent s'écrire pareil
         if isinstance(q, Calcul):
-            verdicts.setdefault(escape(q.ecrire(x)), q.juger(x))
+            effectif = q.grandeur.forme == "part" and x > 1  # 80 succès ne s'écrivent pas 8000 %
+            verdicts.setdefault(escape(nombre(x) if effectif else q.ecrire(x)), q.juger(x))
         else:
             verdicts.setdefault(rendre("exports/grille.html", cases=x), q.juger(x))
     melange = [Proposition(*paire) for paire in verdicts.items()]

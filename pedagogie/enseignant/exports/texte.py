@@ -75,6 +75,11 @@ def nettoyer(html: str) -> Markup:
     page = analyser(html)
     for style in page.select(".pg > style:first-child, style[scoped]"):
         style.decompose()
+    for tete in page.select(".dataframe thead:has(> tr:nth-child(2):last-child)"):
+        haut, bas = (ligne.select("th") for ligne in tete.select("tr"))
+        if not any(case.get_text() for case in (haut[0], *bas[1:])):  # une ligne pour le seul index
+            haut[0].string = bas[0].get_text()
+            tete.select("tr")[1].decompose()
     for table in page.select("table:not(.pg-defile table)"):
         del table["border"]
         table.wrap(page.new_tag("div", attrs={"class": "pg-defile", "tabindex": "0"}))

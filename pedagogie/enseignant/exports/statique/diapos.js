@@ -1,10 +1,10 @@
 // Suit vivant.js. Ajuste chaque diapositive, et partage le clavier entre reveal.js et les widgets.
-const [PLUS_PETIT, PLUS_GRAND] = [12, 34];
+const [PLUS_PETIT, PLUS_GRAND] = [12, 32];
 
 // Donne au corps la plus grande taille où tout tient, même quand un widget en dit le plus.
 function ajuster(diapo) {
   const corps = diapo?.querySelector(".corps");
-  if (!corps || corps.style.fontSize || !corps.offsetWidth) return;
+  if (!corps || corps.style.length || !corps.offsetWidth) return;
   const siens = modeles.filter(({ el }) => corps.contains(el));
   const larges = () => [corps, ...corps.querySelectorAll("pre, .pg-defile, .math.block")];
   const deborde = () =>
@@ -15,7 +15,7 @@ function ajuster(diapo) {
     corps.classList.toggle("deux", deux);
     let taille = PLUS_GRAND;
     const reduire = () => {
-      do corps.style.fontSize = `${taille}px`;
+      do corps.style.setProperty("--taille", `${taille}px`);
       while (deborde() && taille > PLUS_PETIT && taille--);
     };
     reduire();
@@ -28,8 +28,7 @@ function ajuster(diapo) {
   }
 
   const seule = essayer(false);
-  if (corps.children.length > 1 && !siens.length && seule < 28 && essayer(true) <= seule + 1)
-    essayer(false);
+  if (seule < 28 && essayer(true) <= seule + 1) essayer(false);
 }
 
 // La souris laisse le clavier au diaporama ; Tab le donne à un widget, jusqu'à Échap.
@@ -48,11 +47,17 @@ addEventListener(
 );
 
 // Une touche de plus dévoile la bonne réponse d'une question.
-function devoiler({ type, fragments }) {
-  for (const { dataset, parentNode } of fragments.filter(({ dataset }) => dataset.devoile))
+function devoiler() {
+  for (const etape of Reveal.getCurrentSlide().querySelectorAll("[data-devoile]"))
     modeles
-      .find(({ el }) => parentNode.contains(el))
-      .send(type === "fragmentshown" ? dataset.devoile : "depart");
+      .find(({ el }) => etape.parentNode.contains(el))
+      .send(etape.matches(".visible") ? etape.dataset.devoile : "depart");
+}
+
+function arriver({ currentSlide }) {
+  lacher();
+  ajuster(currentSlide);
+  devoiler();
 }
 
 // Ce que l'orateur fait dans sa fenêtre de notes doit se voir dans la salle.
@@ -66,8 +71,8 @@ addEventListener("message", ({ data, source }) => {
   if (source?.parent.opener === window) modeles[data.numero]?.aller(data.rang);
 });
 
-Reveal.on("ready", ({ currentSlide }) => ajuster(currentSlide));
-Reveal.on("slidechanged", ({ currentSlide }) => (lacher(), ajuster(currentSlide)));
+Reveal.on("ready", arriver);
+Reveal.on("slidechanged", arriver);
 Reveal.on("overviewshown", () => Reveal.getSlides().forEach(ajuster));
 Reveal.on("fragmentshown", devoiler);
 Reveal.on("fragmenthidden", devoiler);
@@ -80,7 +85,6 @@ await Reveal.initialize({
   center: false,
   controls: false,
   hash: true,
-  hashOneBasedIndex: true,
   help: false,
   transition: "none",
   scrollActivationWidth: null,
