@@ -59,7 +59,7 @@ def lire_sujet(chemin: Path) -> Sujet:
         raise Refus('Le sujet doit contenir un seul Devoir(numero="", graine="…", table=…).')
     if not tirages:  # d'un chapitre, seul sert ce dont dépendent ses réponses
         sources = [cellule.source for cellule in code]
-        utiles = {i for i, s in enumerate(sources) if ".verifier(" in s or "import " in s}
+        utiles = {i for i, s in enumerate(sources) if ".verifier(" in s or "pedagogie" in s}
         code = [code[i] for i in sorted(utiles | _necessaires(sources))]
     postes = _executer(code, chemin.parent, "1")
     if not sum(poste.question.points for poste in postes.values()):

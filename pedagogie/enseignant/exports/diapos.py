@@ -8,7 +8,9 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from ...affichage.francais import en_texte
 from ...affichage.rendu import STYLE, rendre
+from ...widgets.pari import Pari
 from .cellules import TITRE, Cellule, Chapitre, lire_tous, notebooks
 from .execution import Sortie
 from .liens import deplier, relier
@@ -46,10 +48,15 @@ class Bloc(NamedTuple):
     code: Cellule | None = None
     sortie: Sortie | None = None
 
+    @property
+    def signes(self) -> int:
+        """La longueur de sa plus longue ligne de code."""
+        return max(map(len, en_texte(self.code.html if self.code else "").split("\n")))
+
 
 @dataclass
 class Diapo:
-    chapitre: str
+    pied: str
     titre: Markup
     ouverture: bool = False
     notes: list[str] = field(default_factory=list)
@@ -59,7 +66,8 @@ class Diapo:
     @property
     def colonnes(self) -> list[list[Bloc]]:
         """La première sortie peut passer à droite de ce qui la précède, si l'on y gagne."""
-        rang = next((i for i, bloc in enumerate(self.blocs) if bloc.sortie), 0)
+        sorties = (bloc.sortie and not isinstance(bloc.sortie.etat, Pari) for bloc in self.blocs)
+        rang = next((rang for rang, sortie in enumerate(sorties) if sortie), 0)
         return [colonne for colonne in (self.blocs[:rang], self.blocs[rang:]) if colonne]
 
 
@@ -75,13 +83,12 @@ def _genre(c: Cellule) -> str:
 def decouper(chapitre: Chapitre, essentiel: bool = False) -> list[Diapo]:
     """Les diapositives d'un chapitre ; pour l'essentiel, sans « Pour aller plus loin »."""
     titre = Markup.escape(chapitre.titre)
-    diapos = [Diapo(chapitre.titre, titre, ouverture=True)]
+    diapos = [Diapo("", titre, ouverture=True)]
     for rang, c in enumerate(chapitre.cellules):
         if essentiel and "plus-loin" in c.tags:
             continue
         genre, page = _genre(c), relier(analyser("" if c.code else c.html), {})
-        tete = page.find()
-        if tete and tete.css.match(TITRES) and genre in ("slide", "skip"):
+        while genre in ("slide", "skip") and (tete := page.find()) and tete.css.match(TITRES):
             titre = Markup(tete.extract().decode_contents())
         if genre == "notes":
             diapos[-1].notes.append(page.get_text())
@@ -89,7 +96,8 @@ def decouper(chapitre: Chapitre, essentiel: bool = False) -> list[Diapo]:
             continue
         if genre == "slide" and (rang or c.code or titre != diapos[0].titre):
             q = c.sorties[0].question if c.sorties else None
-            diapos.append(Diapo(chapitre.titre, q.rediger(q.titre or "Exercice") if q else titre))
+            pied = chapitre.titre + " · Pour aller plus loin" * ("plus-loin" in c.tags)
+            diapos.append(Diapo(pied, q.rediger(q.titre or "Exercice") if q else titre))
         diapo = diapos[-1]
         # Le résultat d'un pari attend toujours une touche, tout comme un texte replié.
         attend = (page.details or "revelation" in c.tags) and not diapo.etapes and diapo.blocs

@@ -41,8 +41,9 @@ def colorer(code: str) -> Markup:
 
 def _formule(tex: str, options: Mapping[str, bool]) -> str:
     convertir = importer("latex2mathml.converter").convert
-    try:
-        return str(convertir(tex, display="block" if options["display_mode"] else "inline"))
+    mode = "block" if options["display_mode"] else "inline"
+    try:  # MathML mettrait une espace après une virgule décimale
+        return str(convertir(tex.replace("{,}", r"\text{,}"), display=mode))
     except Exception:  # ses erreurs n'ont pas de classe commune
         raise Refus(f"la formule «\u00a0{tex.strip()}\u00a0» est mal écrite.") from None
 

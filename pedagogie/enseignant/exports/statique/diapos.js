@@ -1,30 +1,35 @@
 // Suit vivant.js. Ajuste chaque diapositive, et partage le clavier entre reveal.js et les widgets.
 const [PLUS_PETIT, PLUS_GRAND] = [12, 32];
 
+function deborde(corps) {
+  const blocs = [corps, ...corps.querySelectorAll("pre, .pg-defile, .pg-volets, .math.block")];
+  return (
+    corps.offsetHeight > corps.parentNode.clientHeight ||
+    blocs.some((bloc) => bloc.scrollWidth > bloc.clientWidth + 1)
+  );
+}
+
+function reduire(corps, taille = parseInt(corps.style.getPropertyValue("--taille"))) {
+  if (!taille) return; // la diapositive n'a pas encore été montrée
+  do corps.style.setProperty("--taille", `${taille}px`);
+  while (deborde(corps) && taille > PLUS_PETIT && taille--);
+  return taille;
+}
+
 // Donne au corps la plus grande taille où tout tient, même quand un widget en dit le plus.
 function ajuster(diapo) {
-  const corps = diapo?.querySelector(".corps");
-  if (!corps || corps.style.length || !corps.offsetWidth) return;
-  const siens = modeles.filter(({ el }) => corps.contains(el));
-  const larges = () => [corps, ...corps.querySelectorAll("pre, .pg-defile, .math.block")];
-  const deborde = () =>
-    corps.offsetHeight > corps.parentNode.clientHeight ||
-    larges().some((bloc) => bloc.scrollWidth > bloc.clientWidth + 1);
+  const corps = diapo.querySelector(".corps");
+  if (corps.style.length || !corps.offsetWidth) return;
 
-  function essayer(deux) {
-    corps.classList.toggle("deux", deux);
-    let taille = PLUS_GRAND;
-    const reduire = () => {
-      do corps.style.setProperty("--taille", `${taille}px`);
-      while (deborde() && taille > PLUS_PETIT && taille--);
-    };
-    reduire();
-    for (const model of siens)
+  function essayer(deuxColonnes) {
+    corps.classList.toggle("deux", deuxColonnes);
+    reduire(corps, PLUS_GRAND);
+    for (const model of modeles.filter(({ el }) => corps.contains(el)))
       for (const rang of [...model.longues, model.rang]) {
         model.aller(rang);
-        reduire();
+        reduire(corps);
       }
-    return taille;
+    return reduire(corps);
   }
 
   const seule = essayer(false);
@@ -63,12 +68,16 @@ function arriver({ currentSlide }) {
 // Ce que l'orateur fait dans sa fenêtre de notes doit se voir dans la salle.
 modeles.forEach((model, numero) =>
   model.el.addEventListener("change-vue", () => {
+    reduire(model.el.closest(".corps"));
     if (parent !== window && parent[0] === window)
       parent.opener?.postMessage({ numero, rang: model.rang }, "*");
   }),
 );
 addEventListener("message", ({ data, source }) => {
-  if (source?.parent.opener === window) modeles[data.numero]?.aller(data.rang);
+  const model = source?.parent.opener === window && modeles[data.numero];
+  if (!model) return;
+  model.aller(data.rang);
+  reduire(model.el.closest(".corps"));
 });
 
 Reveal.on("ready", arriver);

@@ -1,0 +1,79 @@
+"""`pedagogie noter` : des copies d'une classe à ses notes."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..affichage.francais import accorder, typographie
+from ..affichage.inoffensif import inoffensif
+from ..refus import Refus
+
+if TYPE_CHECKING:
+    from ..enseignant.notation.bulletin import Bulletin
+
+_SIGNALEES = 20
+
+
+def declarer(analyseur: ArgumentParser) -> None:
+    option = analyseur.add_argument
+    option("rendus", type=Path, metavar="RENDUS", help="un notebook, un dossier, le zip de Moodle")
+    option("--sujet", type=Path, required=True, help="votre notebook : le devoir, ou le chapitre")
+    option("--sortie", type=Path, required=True, metavar="DOSSIER", help="où écrire les résultats")
+    option("--moodle", type=Path, metavar="FEUILLE", help="la feuille d'évaluation à remplir")
+    option("--reexecuter", action="store_true", help="réexécuter chaque copie dans le bac à sable")
+    option("--json", action="store_true", help="écrire les notes en JSON")
+
+
+def executer(o: Namespace) -> None:
+    from ..enseignant.notation.lot import noter
+
+    try:
+        bulletins, avis = noter(o.rendus, o.sujet, o.sortie, o.moodle, o.reexecuter, _progression)
+    except Refus as refus:
+        raise Refus(inoffensif(typographie(str(refus)))) from None
+    if o.json:
+        print(json.dumps([bulletin.en_json() for bulletin in bulletins]))
+    for ligne in [*_resumer(bulletins), *avis, *_guider(bulletins, o)]:
+        print(inoffensif(typographie(ligne)), file=sys.stderr if o.json else sys.stdout)
+
+
+def _progression(total: int) -> Callable[[], None]:
+    """Un compteur dans un terminal ; ailleurs, une ligne par quart du lot."""
+    faites, terminal = count(1), sys.stderr.isatty()
+
+    def avancer() -> None:
+        n = next(faites)
+        if terminal or 4 * n // total > 4 * (n - 1) // total:
+            fin = "\r" if terminal and n < total else "\n"
+            print(f"Copies corrigées\u00a0: {n}/{total}", end=fin, file=sys.stderr, flush=True)
+
+    return avancer
+
+
+def _resumer(bulletins: list["Bulletin"]) -> list[str]:
+    notees = sum(b.definitive is not None for b in bulletins)
+    debut = accorder(notees, "Aucune copie notée", "copie notée", "copies notées")
+    lignes = [
+        debut + (f", {len(bulletins) - notees} à vérifier." * (notees < len(bulletins)) or ".")
+    ]
+    signalees = [(b, remarques) for b in bulletins if (remarques := b.remarques)]
+    signalees.sort(key=lambda paire: not (paire[0].litiges or paire[0].doutes or paire[0].notes))
+    lignes += [f"  {b.etudiant} ({b.etat}) : {' '.join(r)}" for b, r in signalees[:_SIGNALEES]]
+    if reste := signalees[_SIGNALEES:]:
+        lignes.append(f"  … et {accorder(len(reste), 'autre', 'autres')}, dans notes.xlsx.")
+    return lignes
+
+
+def _guider(bulletins: list["Bulletin"], o: Namespace) -> list[str]:
+    fichiers = "notes.xlsx, classe.html, retours, retours.zip" + ", moodle.csv" * bool(o.moodle)
+    lignes = [f"Dans {o.sortie} : {fichiers}."]
+    if any(b.definitive is None for b in bulletins):
+        lignes.append(
+            "Remplissez les cases jaunes de notes.xlsx, ou « Note ajustée », "
+            "fermez-le, puis relancez la même commande."
+        )
+    return lignes

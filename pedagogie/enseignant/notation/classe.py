@@ -1,0 +1,55 @@
+"""classe.html : ce que la classe a compris, à projeter. Aucun nom, aucun numéro n'y figure."""
+
+from collections import Counter, defaultdict
+from statistics import mean, median
+
+from ...affichage.page import page
+from ...exercices.verdict import Erreur
+from ...ressources import CHAPITRES
+from ..sujet import Sujet
+from .bulletin import SUR, Bulletin
+
+PAS = 2
+ERREURS_MONTREES = 8
+
+
+def _issue(b: Bulletin, id: str) -> str | None:
+    points = b.points(id)
+    if points is None or id not in b.lignes:
+        return None
+    if id not in b.marques or not b.bareme[id]:
+        return b.lignes[id].etat if b.lignes[id].etat in ("juste", "faux", "vide") else None
+    return "juste" if points == b.bareme[id] else "faux"
+
+
+def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
+    notes = [note for b in bulletins if (note := b.definitive) is not None]
+    tranches = Counter(min(int(note // PAS) * PAS, SUR - PAS) for note in notes)
+    questions = [
+        (poste.question, Counter(filter(None, (_issue(b, id) for b in bulletins))))
+        for id, poste in sujet.postes.items()
+    ]
+    etudiants, lieux = Counter[Erreur](), defaultdict[Erreur, set[int]](set)
+    for b in bulletins:
+        # Quand plusieurs erreurs mènent à la même valeur, on ne sait pas laquelle compter.
+        commises = [
+            (ligne.verdict.erreurs[0], n)
+            for n, ligne in enumerate(b.lignes.values(), 1)
+            if ligne.verdict and ligne.verdict.erreur
+        ]
+        etudiants.update(list(dict(commises)))
+        for erreur, n in commises:
+            lieux[erreur].add(n)
+    return page(
+        "notation/classe.html",
+        titre="Les résultats de la classe",
+        copies=len(bulletins),
+        lues=sum(bool(b.lignes) for b in bulletins),
+        notees=len(notes),
+        moyenne=mean(notes or [0]),
+        mediane=median(notes or [0]),
+        tranches=[(debut, debut + PAS, tranches[debut]) for debut in range(0, SUR, PAS)],
+        questions=questions,
+        erreurs=[(e, n, sorted(lieux[e])) for e, n in etudiants.most_common(ERREURS_MONTREES)],
+        chapitres=CHAPITRES,
+    )

@@ -1,0 +1,114 @@
+"""Ce qu'une copie répond à une question : les règles du tableau de `docs/noter.md`."""
+
+import builtins
+from dataclasses import dataclass, field
+
+from ...exercices.dependances import amont, noms
+from ...exercices.question import Question
+from ...exercices.releve import Releve, est_vide
+from ..carnet import Cellule
+from .bac import Rejeu
+from .bulletin import Ligne
+from .copie import Copie, Trace
+from .litteral import lire_litteral
+
+_PREDEFINIS = frozenset(dir(builtins))
+
+
+@dataclass
+class Reponse:
+    """Ce qu'on sait d'une réponse, avant puis après la réexécution de sa copie."""
+
+    question: Question
+    sources: list[str] = field(default_factory=list)
+    valeurs: list[Releve] = field(default_factory=list)
+    a_rejouer: list[Cellule] = field(default_factory=list)
+    doute: str = ""
+    soupcon: str = ""  # devient un doute si la réponse n'est pas juste
+
+    def completer(self, rejeu: Rejeu) -> None:
+        for cellule in self.a_rejouer:
+            valeurs = [v for id, v in rejeu.valeurs.get(cellule.rang, []) if id == self.question.id]
+            self.valeurs += valeurs
+            if not valeurs:
+                panne = rejeu.pannes.get(cellule.rang, "n'enregistre aucune réponse")
+                self.doute = self.doute or rejeu.echec or f"réexécutée, sa cellule {panne}"
+            elif avant := [rang for rang in rejeu.pannes if rang < cellule.rang]:
+                panne = rejeu.pannes[avant[0]]
+                self.soupcon = f"fausse à la réexécution, où la cellule {avant[0] + 1} {panne}"
+
+    def juger(self) -> Ligne:
+        q, source = self.question, "\n\n".join(dict.fromkeys(self.sources))
+        try:
+            valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
+            lues = " ; ".join(dict.fromkeys(map(q.montrer, valeurs[:5])))
+            verdict = q.juger_releve(valeurs[0])
+            concordent = all(valeur == valeurs[0] for valeur in valeurs)
+        except Exception:  # un relevé retouché peut avoir n'importe quelle forme
+            return Ligne(q, source, doute="la réponse enregistrée est abîmée")
+        doute = self.doute or ("" if concordent else "plusieurs réponses différentes")
+        if not doute and verdict.etat == "illisible":
+            doute = "réponse illisible"
+        if not doute and verdict.etat in ("faux", "vide"):
+            doute = self.soupcon
+        return Ligne(
+            q, source, "" if valeurs == [None] else lues, None if doute else verdict, doute
+        )
+
+
+def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
+    """Ce que disent, sans rien exécuter, les cellules qui répondent à cette question."""
+    reponse = Reponse(q := copie.sujet.question(id, copie.numero))
+    if not copie.places[id]:
+        reponse.doute = "ni cellule de réponse, ni réponse enregistrée"
+    for cellule in copie.places[id]:
+        if _intacte(copie, cellule, id):
+            continue
+        reponse.sources.append(cellule.source)
+        traces = [trace for trace in copie.traces[cellule.rang] if trace.question == id]
+        for trace in traces:
+            if (cause := copie.etrangere(trace)) and trace.valeur is not None:
+                reponse.doute = f"réponse {cause}"
+            elif cause:
+                reponse.soupcon = f"réponse fausse, dans une cellule {cause}"
+        if cellule.rang not in copie.partagees and (litteral := lire_litteral(cellule.source)):
+            reponse.valeurs.append(q.relever(litteral[0]))
+            continue
+        attendue = copie.sujet.postes[id].cellule.source
+        if "reponse" in noms(cellule.source).lus - noms(attendue).lus:
+            reponse.soupcon = "sa cellule vérifie « reponse » sans lui donner de valeur"
+        fraiches = [t for t in traces if not reexecuter and _fraiche(copie, cellule, t)]
+        reponse.valeurs += [trace.valeur for trace in fraiches]
+        if not fraiches or _redefinie(copie, cellule, fraiches[-1]):
+            reponse.a_rejouer.append(cellule)
+    return reponse
+
+
+def _amont(copie: Copie, cellule: Cellule) -> set[str]:
+    """Les empreintes des cellules que celle-ci lirait, si l'on exécutait tout dans l'ordre."""
+    if noms(cellule.source).lus <= _PREDEFINIS:
+        return set()
+    avant = [c for c in copie.cellules if c.rang < cellule.rang]
+    return {avant[i].empreinte for i in amont([c.source for c in avant], cellule.source)}
+
+
+def _intacte(copie: Copie, cellule: Cellule, id: str) -> bool:
+    poste = copie.sujet.postes[id]
+    if poste.resolue or cellule.empreinte != poste.cellule.empreinte:
+        return False
+    return _amont(copie, cellule) <= copie.reperes.empreintes
+
+
+def _fraiche(copie: Copie, cellule: Cellule, trace: Trace) -> bool:
+    """Tout le code qui a produit la valeur est encore dans la copie, et s'est exécuté en entier."""
+    if trace.cellule != cellule.empreinte:
+        return False
+    if not trace.amont:
+        return not _amont(copie, cellule)
+    return trace.amont <= {c.empreinte for c in copie.cellules if not c.en_erreur}
+
+
+def _redefinie(copie: Copie, cellule: Cellule, trace: Trace) -> bool:
+    """Une cellule s'est glissée entre la réponse et ce qu'elle lisait : il faut les deux valeurs."""
+    en_place = all(copie.rangs[empreinte] < cellule.rang for empreinte in trace.amont)
+    return en_place and not _amont(copie, cellule) <= trace.amont
