@@ -84,9 +84,7 @@ class Question(ABC):
         SEANCE.noter(self.id, verdict)
         SEANCE.reponses[self.id] = self, verdict
         if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):
-            _afficher(
-                Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self, releve
-            )
+            _afficher(Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self, releve)
         else:
             aide = not SEANCE.devoir and verdict.etat != "juste"
             html = rendre("exercices/verdict.html", verdict=verdict, aide=aide)
