@@ -20,7 +20,7 @@ from pedagogie.affichage.francais import typographie
 from pedagogie.ressources import CHAPITRES
 
 RACINE = Path(__file__).parents[1]
-MOTIFS = ["README.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
+MOTIFS = ["README.md", "CHANGELOG.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
 FICHIERS = [fichier for motif in MOTIFS for fichier in sorted(RACINE.glob(motif))]
 MOTS = Path(__file__).with_name("mots.txt").read_text(encoding="utf-8").casefold().splitlines()
 TOURNURES = [ligne for ligne in MOTS if " " in ligne]
@@ -49,7 +49,7 @@ def en_html(markdown):
 def prose(html):
     """Les paragraphes d'un fragment HTML, et les mots qu'il met en italique, comme l'anglais."""
     page = BeautifulSoup(html, "html.parser")
-    for balise in page.select("pre, style, script, svg"):
+    for balise in page.select("pre, style, script, svg, p[lang=en]"):
         balise.replace_with("\0")
     for balise in page.select("code, kbd, math"):
         balise.replace_with(SYMBOLE)
