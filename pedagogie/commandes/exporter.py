@@ -6,11 +6,14 @@ from pathlib import Path
 
 from ..refus import citer
 from ..ressources import NOTEBOOKS
+from .devoir import lire_chapitres
 
 # Chacune a son module dans `enseignant.exports`, dont `produire(options)` rend les fichiers.
 EDITIONS = {
     "site": "le cours en pages statiques, avec ses widgets et ses exercices",
     "diapos": "un diaporama par chapitre, et un pour l'essentiel des chapitres 1 à 6",
+    "polycopie": "le cours et ses exercices en PDF, et leurs solutions à part",
+    "examen": "un sujet d'examen en PDF, en plusieurs variantes, et le corrigé de chacune",
 }
 
 
@@ -30,7 +33,7 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
             required=True,
             help="où écrire ; aucun de vos fichiers n'y est écrasé",
         )
-    for nom in ("site", "diapos"):
+    for nom in ("site", "diapos", "polycopie"):
         editions[nom].add_argument(
             "--notebooks",
             metavar="DOSSIER",
@@ -38,13 +41,20 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
             default=NOTEBOOKS,
             help="vos propres notebooks, qui seront exécutés (par défaut, ceux du cours)",
         )
+    option = editions["examen"].add_argument
+    option("--chapitres", default="1-6", metavar="LISTE", help="comme 2,5-7 (par défaut 1-6)")
+    option("--graine", metavar="G", help="le mot qui fixe les tirages (par défaut, pris au hasard)")
+    option("--variantes", type=int, default=2, metavar="N", help="de 1 à 6 (par défaut 2)")
 
 
 def executer(options: argparse.Namespace) -> None:
     from ..enseignant.exports.sortie import ecrire
 
+    if options.edition == "examen":
+        options.chapitres = lire_chapitres(options.chapitres)
     edition = import_module(f"..enseignant.exports.{options.edition}", __package__)
     fichiers, dossier = edition.produire(options), options.sortie.expanduser()
-    if perimes := ecrire(fichiers, dossier, options.edition):
+    perimes = ecrire(fichiers, dossier, options.edition)
+    if perimes and options.edition != "examen":  # un ancien examen reste peut-être à corriger
         print(f"Un export précédent a laissé {citer(perimes)}, que vous pouvez supprimer.")
     print(f"C'est prêt. Ouvrez {dossier / next(iter(fichiers))}")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -11,6 +11,8 @@ from ...affichage.francais import markdown, nombre
 from ...affichage.rendu import rendre
 from ...exercices.calcul import Calcul
 from ...exercices.choix import Choix
+from ...exercices.erreurs import PARENTHESES
+from ...exercices.grandeur import Piege
 from ...exercices.grille import Remplissage
 from ...exercices.question import Question
 from ...exercices.verdict import Verdict
@@ -22,6 +24,21 @@ class Proposition(NamedTuple):
     verdict: Verdict
 
 
+def ecrire_valeur(q: Calcul | Remplissage, x: Any) -> Markup:
+    """Une valeur, juste ou fausse, telle qu'un étudiant l'écrirait."""
+    if isinstance(q, Remplissage):
+        return rendre("exports/grille.html", cases=x)
+    effectif = q.grandeur.forme == "part" and x > 1  # 80 succès ne s'écrivent pas 8000 %
+    return escape(nombre(x) if effectif else q.ecrire(x))
+
+
+def erreurs_probables(q: Question) -> list[tuple[Markup, Piege]]:
+    """Les valeurs fausses qu'on trouve sans Python, et l'erreur qui mène à chacune."""
+    if not isinstance(q, Calcul | Remplissage):
+        return []
+    return [(ecrire_valeur(q, x), piege) for piege, x in q.pieges if piege.erreur != PARENTHESES]
+
+
 @cache
 def propositions(q: Question) -> tuple[Proposition, ...]:
     """Les options d'un choix, ou la bonne valeur et celles des erreurs nommées ; sinon, rien."""
@@ -31,11 +48,7 @@ def propositions(q: Question) -> tuple[Proposition, ...]:
         return ()
     verdicts: dict[Markup, Verdict] = {}
     for x in (q.valeur, *(x for _, x in q.pieges)):  # deux valeurs peuvent s'écrire pareil
-        if isinstance(q, Calcul):
-            effectif = q.grandeur.forme == "part" and x > 1  # 80 succès ne s'écrivent pas 8000 %
-            verdicts.setdefault(escape(nombre(x) if effectif else q.ecrire(x)), q.juger(x))
-        else:
-            verdicts.setdefault(rendre("exports/grille.html", cases=x), q.juger(x))
+        verdicts.setdefault(ecrire_valeur(q, x), q.juger(x))
     melange = [Proposition(*paire) for paire in verdicts.items()]
     Random(q.id).shuffle(melange)
     return tuple(melange) if len(melange) > 1 else ()

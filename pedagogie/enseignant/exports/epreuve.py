@@ -1,0 +1,69 @@
+"""Choisir les questions d'un examen, et les chiffres de chacune de ses variantes."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from markupsafe import Markup
+
+from ...affichage.rendu import rendre
+from ...exercices.calcul import Calcul, Chiffree
+from ...exercices.grille import Remplissage
+from ...exercices.tirages import MODELES, table, tirage
+from .texte import analyser
+
+VARIANTES = "ABCDEF"
+POINTS = 20  # le total visé ; une question vaut ses étoiles
+_ECART = 0.02  # deux valeurs plus proches pourraient avoir le même arrondi
+
+
+def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
+    """Les questions de chaque variante : celles d'un devoir, puis d'autres jusqu'à 20 points."""
+    series = {
+        m.id: serie
+        for m in MODELES.values()
+        if m.chapitre in chapitres and (serie := _serie(m.id, graine))
+    }
+    retenus = [MODELES[id] for id in series if MODELES[id].au_devoir]
+    autres = [MODELES[id] for id in series if not MODELES[id].au_devoir]
+    while autres := [m for m in autres if sum(r.etoiles for r in (m, *retenus)) <= POINTS]:
+        vues = {m.grandeur for m in retenus}
+        autres.sort(key=lambda m: (m.grandeur in vues, _hasard(graine, m.id)))
+        retenus.append(autres.pop(0))
+    return {
+        lettre: [_sur_papier(serie[rang]) for id, serie in series.items() if MODELES[id] in retenus]
+        for rang, lettre in enumerate(VARIANTES)
+    }
+
+
+def _hasard(*cles: object) -> bytes:
+    """Un rang de tri, le même sur toute machine et dans toute version de Python."""
+    return sha256(repr(cles).encode()).digest()
+
+
+def _serie(id: str, graine: str) -> list[Chiffree]:
+    """Un tirage par variante, tous de même taille et de réponses distinctes ; sinon, rien."""
+    par_taille: dict[int, list[Chiffree]] = {}
+    for rang in sorted(range(len(table()[id])), key=lambda rang: _hasard(graine, id, rang)):
+        q = tirage(id, rang)
+        if not isinstance(q, Calcul | Remplissage):
+            break
+        serie = par_taille.setdefault(len(getattr(q.chiffres, "classes", ())), [])
+        if all(_distinctes(q, autre) for autre in serie):
+            serie.append(q)
+        if len(serie) == len(VARIANTES):
+            return serie
+    return []
+
+
+def _distinctes(a: Chiffree, b: Chiffree) -> bool:
+    if isinstance(a, Remplissage):
+        return bool(a.valeur != b.valeur)
+    return bool(abs(a.valeur - b.valeur) >= _ECART)
+
+
+def _sur_papier(q: Chiffree) -> Chiffree:
+    """Une matrice des coûts, avec ses sigles, répondrait à d'autres questions : on la raconte."""
+    donnees = q.donnees
+    if "cout_fp" in vars(q.chiffres) and (matrice := analyser(donnees).select_one(".pg-defile")):
+        donnees = rendre("exports/papier/couts.html", matrice=Markup(matrice), c=q.chiffres)
+    return replace(q, donnees=donnees, points=q.etoiles)

@@ -1,0 +1,32 @@
+"""Un examen à imprimer : un sujet et un corrigé par variante."""
+
+import re
+import secrets
+from argparse import Namespace
+
+from ...refus import Refus
+from .epreuve import VARIANTES, composer
+from .impression import imprimante
+from .qcm import ecrire_valeur, erreurs_probables
+from .sortie import Fichiers
+
+
+def produire(options: Namespace) -> Fichiers:
+    if not 1 <= options.variantes <= len(VARIANTES):
+        raise Refus(f"--variantes attend un nombre de 1 à {len(VARIANTES)}.")
+    graine = secrets.token_hex(4) if options.graine is None else options.graine
+    if not re.fullmatch(r"[\w.-]{1,60}", graine):
+        raise Refus("La graine est un mot sans espace, comme 2027 ou groupe-A.")
+    variantes = composer(options.chapitres, graine)
+    # Un dossier par examen : le suivant n'écrase pas le corrigé de copies déjà rendues.
+    dossier = f"examen_{graine}_chapitres_{'-'.join(map(str, options.chapitres))}"
+    commun = {"chapitres": options.chapitres, "total": sum(q.points for q in variantes["A"])}
+    secret = {"graine": graine, "erreurs": erreurs_probables, "ecrire": ecrire_valeur}
+    fichiers = {}
+    with imprimante() as imprimer:
+        for lettre in VARIANTES[: options.variantes]:
+            sujet = commun | {"variante": lettre, "questions": variantes[lettre]}
+            fichiers[f"{dossier}/sujet_{lettre}.pdf"] = imprimer("sujet", **sujet)
+            fichiers[f"{dossier}/corrige_{lettre}.pdf"] = imprimer("corrige", **sujet, **secret)
+    print(f"Graine\u00a0: {graine}. Gardez-la secrète\u00a0: elle refait sujets et corrigés.")
+    return fichiers

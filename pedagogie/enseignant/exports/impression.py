@@ -1,0 +1,71 @@
+"""Du HTML au PDF, par un Chromium sans réseau ni JavaScript."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from markupsafe import Markup
+
+from ...affichage.rendu import STYLE, rendre
+from ...refus import Refus
+from .cellules import TITRE
+from .moteurs import importer, statique
+
+_PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
+
+
+@contextmanager
+def imprimante() -> Iterator[Callable[..., bytes]]:
+    """Une fonction qui imprime un gabarit de `exports/papier`, rempli de ses valeurs."""
+    with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
+        page = navigateur.new_page(offline=True, java_script_enabled=False)
+        page.set_default_timeout(300_000)
+        yield partial(_imprimer, page)
+
+
+def _lancer(pilote: Any) -> Any:
+    chemins = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+    essais = [{"executable_path": chemin} for chemin in chemins]
+    for essai in (*essais, {"channel": "chrome"}, {"channel": "msedge"}, {}):
+        with suppress(importer("playwright.sync_api").Error):
+            return pilote.chromium.launch(**essai)
+    raise Refus(
+        "Pour écrire un PDF, il faut Chromium, Chrome ou Edge, et aucun n'a pu démarrer. "
+        "Installez l'un des trois, ou tapez\u00a0: python -m playwright install chromium"
+    )
+
+
+def _imprimer(page: Any, gabarit: str, **valeurs: Any) -> bytes:
+    """Chromium ne sait pas citer une page : on lit où mènent les liens du PDF, puis on refait."""
+    style = Markup(STYLE + statique("commun.css") + statique("papier.css"))
+    valeurs |= {"cours": TITRE, "style": style, "en_css": _en_css}
+    pages: dict[str, int] = {}
+    for _ in range(_PASSES):
+        page.set_content(str(rendre(f"exports/papier/{gabarit}.html", pages=pages, **valeurs)))
+        pdf: bytes = page.pdf(
+            prefer_css_page_size=True, print_background=True, outline=True, tagged=True
+        )
+        citees, pages = pages, _pages(pdf)
+        if citees == pages:
+            return pdf
+    raise Refus("Les numéros de page ne se stabilisent pas\u00a0: retouchez un peu le texte.")
+
+
+def _pages(pdf: bytes) -> dict[str, int]:
+    lecteur = importer("pypdf").PdfReader(BytesIO(pdf))
+    return {
+        nom.removeprefix("/"): lecteur.get_destination_page_number(cible) + 1
+        for nom, cible in lecteur.named_destinations.items()
+    }
+
+
+def _en_css(texte: str) -> Markup:
+    r"""Une chaîne CSS, dont aucun signe ne peut fermer la feuille de style.
+
+    >>> print(_en_css("1<"))
+    "\000031\00003c"
+    """
+    return Markup('"' + "".join(f"\\{ord(signe):06x}" for signe in texte) + '"')
