@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ... import donnees
+from ...affichage.tableaux import tableau
 from ...matrice import MatriceConfusion
 from .. import erreurs as e
 from ..calcul import Calcul
@@ -14,6 +15,7 @@ from ..grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
 from ..grandeurs import GRANDEURS
 from ..situations import SITUATIONS
 from ..verdict import Erreur
+from .chapitre_4 import DEUX_FOIS
 
 SANS_PREVALENCE = Erreur("prevalence-oubliee", "La prévalence oubliée dans la précision", 5)
 
@@ -30,6 +32,7 @@ def _essai(*, vp: int, fn: int, fp: int, vn: int) -> Chiffres:
 
 _CAMPAGNE = _dans("campagne", vp=26, fn=3, fp=15, vn=56)
 _DIX_CLIENTS = (True,) * 4 + (False,) * 6
+_PRODUITS = donnees.medicaments()
 _OISEAUX = MatriceConfusion(
     [[76, 3, 1], [4, 9, 2], [3, 1, 1]], classes=["merle", "pinson", "grive"]
 )
@@ -85,12 +88,12 @@ QUESTIONS = (
             ),
             Option(
                 "Les deux arguments sont intervertis.",
-                "scikit-learn attend le réel d'abord. Ici, lignes et colonnes s'échangent, et la fonction rend le *rappel*, 40/50. La précision n'est que de 40/200, soit 20 %. Nommez toujours `y_true` et `y_pred`.",
+                "La fonction attend le réel d'abord. Ici, lignes et colonnes s'échangent, et elle rend le *rappel*, 40/50. La précision n'est que de 40/200, soit 20 %. Nommez toujours `y_true` et `y_pred`.",
                 juste=True,
             ),
         ),
         indices=(
-            "Calculez la précision à la main : sur les publicités envoyées, combien touchent un acheteur ?",
+            "Calculez la précision à la main : sur les publicités envoyées, quelle part va à un acheteur ?",
             "0,8 est une autre mesure de cette campagne. Qu'est-ce qui échange les lignes et les colonnes d'une matrice ?",
         ),
     ),
@@ -131,6 +134,10 @@ QUESTIONS = (
         id="precision-sans-alerte",
         titre="Un détecteur bien discret",
         etoiles=2,
+        indices=(
+            "Écrivez la fraction avant de la calculer. Combien de paiements le modèle bloque-t-il ?",
+            'Une part se calcule dans un groupe. Si ce groupe est vide, répondez `"non défini"`.',
+        ),
         corrige='Le modèle ne bloque aucun paiement : la colonne « frauduleux » est vide. La précision vaudrait 0/0 : elle est **non définie**, et l\'on répond `"non défini"`. Le rappel, lui, existe : 0/12, soit 0 %.',
         bravo="Sans aucune alerte, on ne peut pas dire si les alertes sont fiables. C'est le rappel, 0/12, qui condamne ce modèle.",
     ),
@@ -141,7 +148,7 @@ QUESTIONS = (
         enonce='Écrivez la fonction qui renvoie la **spécificité**, à partir des quatre cases. Quand cette mesure n\'est pas définie, renvoyez `float("nan")`.',
         grandeur=replace(
             GRANDEURS["specificite"],
-            piste="Quelles sont les deux cases des exemples *réellement* négatifs ?",
+            piste="Quelles sont les deux cases des exemples *réellement* négatifs ? Leur somme est le dénominateur.",
         ),
         nom="specificite",
         parametres=("vp", "fn", "fp", "vn"),
@@ -165,7 +172,7 @@ QUESTIONS = (
         titre="De la fiche technique au terrain",
         etoiles=3,
         enonce="Une caméra repère les composants défectueux. Sa fiche annonce un rappel de {m.rappel:%} et une spécificité de {m.specificite:%}. Dans votre usine, {m.prevalence:%} des composants sont défectueux. **Quelle sera sa précision ?**",
-        chiffres=_dans("usine", vp=36, fn=4, fp=144, vn=816),
+        chiffres=_dans("usine", vp=24, fn=16, fp=96, vn=864),
         grandeur=Grandeur(
             forme="part",
             calcul=lambda c: c.m.precision,
@@ -174,12 +181,12 @@ QUESTIONS = (
             pieges=(
                 Piege(
                     e.LIGNE_COLONNE,
-                    lambda c: c.m.rappel,
+                    lambda c: float(c.m.rappel),
                     "c'est le **rappel**, qui part des composants défectueux. La précision part des alertes.",
                 ),
                 Piege(
                     e.AUTRE_MESURE,
-                    lambda c: c.m.specificite,
+                    lambda c: float(c.m.specificite),
                     "c'est la **spécificité**, qui part des composants conformes.",
                 ),
                 Piege(
@@ -223,15 +230,25 @@ QUESTIONS = (
         etoiles=2,
         bravo="Le F1 est plus près de la précision, 0,63, que du rappel, 0,90. Les 56 vrais négatifs n'ont servi à rien.",
     ),
-    poser(
-        "vn",
-        chiffres(
-            donnees.medicaments(), classe="Produit-X", individu="patient", individus="patients"
-        ),
+    Calcul(
         id="vrais-negatifs-du-produit-x",
         titre="Un produit contre tous",
         etoiles=2,
         enonce="Prenez « Produit-X » pour classe positive, contre les quatre autres. Sur ces {total} patients, combien y a-t-il de **vrais négatifs** ?",
+        chiffres=chiffres(_PRODUITS, classe="Produit-X", individus="patients"),
+        donnees=tableau(_PRODUITS, "totaux", sigles=False),
+        grandeur=replace(
+            GRANDEURS["vn"],
+            piste="Barrez la ligne et la colonne « {positive} » : que reste-t-il ?",
+            pieges=(
+                *GRANDEURS["vn"].pieges,
+                Piege(
+                    DEUX_FOIS,
+                    lambda c: c.vn - c.vp,
+                    "vous retirez deux fois les {vp} vrais positifs, avec leur ligne, puis avec leur colonne.",
+                ),
+            ),
+        ),
         indices=(
             "Une seule question compte ici : « Produit-X, ou non ? » Pour un vrai négatif, la réalité et la prédiction répondent toutes deux « non ».",
             "Retirez du total la ligne et la colonne « Produit-X », sans compter deux fois leur case commune.",
