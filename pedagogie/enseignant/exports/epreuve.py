@@ -1,5 +1,6 @@
 """Choisir les questions d'un examen, et les chiffres de chacune de ses variantes."""
 
+from collections import Counter
 from dataclasses import replace
 from hashlib import sha256
 
@@ -25,9 +26,13 @@ def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
     }
     retenus = [MODELES[id] for id in series if MODELES[id].au_devoir]
     autres = [MODELES[id] for id in series if not MODELES[id].au_devoir]
+    possibles = Counter(MODELES[id].chapitre for id in series)
     while autres := [m for m in autres if sum(r.etoiles for r in (m, *retenus)) <= POINTS]:
         vues = {m.grandeur for m in retenus}
-        autres.sort(key=lambda m: (m.grandeur in vues, _hasard(graine, m.id)))
+        poses = Counter(m.chapitre for m in retenus)
+        parts = {numero: poses[numero] / n for numero, n in possibles.items()}
+        # Une grandeur neuve d'abord, prise dans le chapitre le moins couvert.
+        autres.sort(key=lambda m: (m.grandeur in vues, parts[m.chapitre], _hasard(graine, m.id)))
         retenus.append(autres.pop(0))
     return {
         lettre: [_sur_papier(serie[rang]) for id, serie in series.items() if MODELES[id] in retenus]

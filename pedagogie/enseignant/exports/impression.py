@@ -1,4 +1,4 @@
-"""Du HTML au PDF, par un Chromium sans réseau ni JavaScript."""
+"""Du HTML au PDF, par un Chromium sans réseau, où les scripts des pages ne tournent pas."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -14,6 +14,7 @@ from ...refus import Refus
 from .cellules import TITRE
 from .moteurs import importer, statique
 
+_JUSTIFICATION = {"width": 657, "height": 1000}  # en pixels, une page A4 sans ses marges
 _PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
 
 
@@ -21,7 +22,7 @@ _PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
 def imprimante() -> Iterator[Callable[..., bytes]]:
     """Une fonction qui imprime un gabarit de `exports/papier`, rempli de ses valeurs."""
     with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
-        page = navigateur.new_page(offline=True, java_script_enabled=False)
+        page = navigateur.new_page(offline=True, java_script_enabled=False, viewport=_JUSTIFICATION)
         page.set_default_timeout(300_000)
         yield partial(_imprimer, page)
 
@@ -45,6 +46,7 @@ def _imprimer(page: Any, gabarit: str, **valeurs: Any) -> bytes:
     pages: dict[str, int] = {}
     for _ in range(_PASSES):
         page.set_content(str(rendre(f"exports/papier/{gabarit}.html", pages=pages, **valeurs)))
+        page.evaluate(statique("papier.js"))
         pdf: bytes = page.pdf(
             prefer_css_page_size=True, print_background=True, outline=True, tagged=True
         )
