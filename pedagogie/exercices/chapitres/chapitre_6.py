@@ -11,14 +11,13 @@ from ..curseur import Curseur
 from ..fabrique import en_lignes, poser
 from ..fonction import Fonction
 from ..grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
-from ..grille import Remplissage
 from ..situations import SITUATIONS
 from ..verdict import Erreur
 
 PRODUIT = Erreur("produit-matriciel", "Un produit matriciel pour un produit case par case", 6)
 RAPPORT = Erreur("rapport-des-couts", "Le rapport des deux coûts mal employé", 6)
 SIGNE = Erreur("signe-des-gains", "Un gain compté comme une dépense", 6)
-GAIN_OUBLIE = Erreur("gain-oublie", "Un gain ou une dépense oubliés sur la diagonale", 6)
+DIAGONALE = Erreur("diagonale-oubliee", "Un gain ou une dépense oubliés sur la diagonale", 6)
 DEUX_FOIS = Erreur("gain-compte-deux-fois", "Un gain compté aussi comme un manque à gagner", 6)
 
 _BANQUE = MatriceConfusion.binaire(vp=24, fn=6, fp=21, vn=149, classes=("frauduleux", "régulier"))
@@ -26,7 +25,12 @@ _USINE = MatriceConfusion.binaire(vp=34, fn=6, fp=11, vn=149, classes=("défectu
 _FILTRE = MatriceConfusion.binaire(vp=72, fn=28, fp=6, vn=144, classes=("indésirable", "légitime"))
 _TEST_A = MatriceConfusion.binaire(vp=46, fn=4, fp=40, vn=410)
 _TEST_B = MatriceConfusion.binaire(vp=40, fn=10, fp=13, vn=437)
+_TOURNEE = MatriceConfusion.binaire(vp=30, fn=12, fp=45, vn=113)
 
+_EN_DOUBLE = (
+    "chaque vente manquée compte deux fois, comme un gain en moins et comme un coût en plus.",
+    "Quand le vendeur ne se déplace pas, que sort-il de la caisse ?",
+)
 _MONTAGE = """
 import ipywidgets
 
@@ -44,6 +48,11 @@ def actualiser(changement):
 
 def _position(cout_fn: int) -> Chiffres:
     return chiffres(_USINE, couts=MatriceCouts.binaire(fp=5, fn=cout_fn))
+
+
+def _caisse(c: Chiffres) -> float:
+    total: float = c.m.cout(MatriceCouts.binaire(vp=c.visite - c.vente, fn=0, fp=c.visite))
+    return total
 
 
 def _essai(effectifs: list[list[int]], couts: list[list[int]]) -> Chiffres:
@@ -73,7 +82,7 @@ QUESTIONS = (
         options=(
             Option(
                 "Le 1 et le 3 sont échangés.",
-                "Un classifieur parfait n'a ni faux positif ni faux négatif : où que soient le 1 et le 3, ils devraient multiplier des zéros. Qu'est-ce qui leur fait rencontrer les succès ?",
+                "Un classifieur parfait n'a ni faux positif ni faux négatif : où que soient le 1 et le 3, ils devraient multiplier des zéros. Quelle opération les applique aux succès ?",
                 erreur=e.COUTS_ECHANGES,
             ),
             Option(
@@ -110,7 +119,7 @@ QUESTIONS = (
             ),
             Option(
                 "Le classifieur 2, puisque le faux positif reste l'erreur la plus chère.",
-                "Il évite 5 faux positifs, mais au prix de 10 faux négatifs. Qu'un faux positif soit plus cher ne suffit donc pas : combien de fois plus cher doit-il être ?",
+                "Il évite 5 faux positifs, mais au prix de 10 faux négatifs. Qu'un faux positif soit plus cher ne suffit donc pas : à partir de quel rapport ce troc est-il avantageux ?",
                 erreur=RAPPORT,
             ),
             Option(
@@ -158,7 +167,7 @@ QUESTIONS = (
             ),
         ),
         parametres=("cout_fn",),
-        essais=tuple(map(_position, (1, 10, 40, 100))),
+        essais=tuple(map(_position, (2, 10, 40, 100))),
         amorce=_MONTAGE.format(
             calcul="...", suite="# Reliez ici le curseur à la fonction.\nreponse = ..."
         ),
@@ -238,68 +247,63 @@ QUESTIONS = (
         chiffres(_FILTRE, SITUATIONS["spam"], couts=MatriceCouts.binaire(fp=10, fn=1)),
         id="cout-par-courriel",
         etoiles=2,
-        bravo="Ce coût se transporte : sur 1 000 courriels semblables, attendez-vous à un total d'environ 352.",
+        bravo="Ce coût sert à prévoir : sur 1 000 courriels semblables, attendez-vous à un total d'environ 352.",
     ),
-    Remplissage(
+    Calcul(
         id="gains-du-demarchage",
-        titre="Écrire des gains",
+        titre="Compter les gains",
         etoiles=2,
-        enonce="Un vendeur rend visite aux clients prédits acheteurs. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Écrivez la matrice des coûts qui compte **l'argent réellement dépensé ou gagné**.",
-        chiffres=Chiffres(classes=("acheteur", "non-acheteur"), visite=20, vente=90),
+        enonce="Un vendeur rend visite aux clients prédits acheteurs : VP = {vp}, FN = {fn}, FP = {fp} et VN = {vn}. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Écrivez la matrice du comptable, puis donnez le **coût total, gains compris**, en euros.",
+        chiffres=chiffres(_TOURNEE, visite=20, vente=90),
         grandeur=Grandeur(
-            forme="matrice",
-            calcul=lambda c: ((c.visite - c.vente, 0), (c.visite, 0)),
+            forme="exact",
+            calcul=_caisse,
             chapitre=6,
-            piste="Pour chaque case : la visite a-t-elle lieu ? Et la vente ? Écrivez ce qui sort de la caisse, moins ce qui y entre.",
+            piste="Pour chaque case : la visite a-t-elle lieu ? Et la vente ? Comptez ce qui sort de la caisse, moins ce qui y entre.",
             pieges=(
                 Piege(
                     SIGNE,
-                    lambda c: ((c.vente - c.visite, 0), (-c.visite, 0)),
-                    "c'est la matrice des *gains*.",
-                    "Dans une matrice des coûts, quel est le signe d'une dépense ?",
+                    lambda c: -_caisse(c),
+                    "c'est le *bénéfice*.",
+                    "Quel est le signe d'un gain, quand on compte des coûts ?",
                 ),
                 Piege(
                     SIGNE,
-                    lambda c: ((c.vente - c.visite, 0), (c.visite, 0)),
-                    "une vente y coûte de l'argent, au lieu d'en rapporter.",
+                    lambda c: c.vp * (c.vente - c.visite) + c.fp * c.visite,
+                    "une vente vous coûte de l'argent, au lieu d'en rapporter.",
                     "Comment écrit-on un gain dans une matrice des coûts ?",
                 ),
                 Piege(
-                    GAIN_OUBLIE,
-                    lambda c: ((-c.vente, 0), (c.visite, 0)),
-                    "la visite est gratuite quand le client achète.",
-                ),
-                *(
-                    Piege(
-                        DEUX_FOIS,
-                        calcul,
-                        "la vente compte deux fois, comme gain quand elle a lieu, et comme coût quand elle manque.",
-                        "Quand le vendeur ne se déplace pas, que sort-il de la caisse ?",
-                    )
-                    for calcul in (
-                        lambda c: ((c.visite - c.vente, c.vente - c.visite), (c.visite, 0)),
-                        lambda c: ((c.visite - c.vente, c.vente), (c.visite, 0)),
-                    )
+                    DIAGONALE,
+                    lambda c: _caisse(c) - c.vp * c.visite,
+                    "vous ne payez pas la visite quand le client achète.",
                 ),
                 Piege(
-                    GAIN_OUBLIE,
-                    lambda c: ((0, c.vente - c.visite), (c.visite, 0)),
-                    "c'est le coût des *erreurs*. Il classe les modèles de la même façon, mais ne donne pas le bénéfice.",
+                    DIAGONALE,
+                    lambda c: c.fn * (c.vente - c.visite) + c.fp * c.visite,
+                    "c'est le coût pondéré des *erreurs*, qui mesure l'écart à un classifieur parfait.",
                 ),
                 Piege(
-                    e.TRANSPOSEE,
-                    lambda c: ((c.visite - c.vente, c.visite), (0, 0)),
-                    "les lignes et les colonnes sont échangées.",
-                    "C'est la prédiction qui déclenche la visite. Est-elle en ligne ou en colonne ?",
+                    e.COUT_OUBLIE,
+                    lambda c: _caisse(c) - c.fp * c.visite,
+                    "vous ne payez pas les visites inutiles.",
+                ),
+                Piege(DEUX_FOIS, lambda c: _caisse(c) + c.fn * (c.vente - c.visite), *_EN_DOUBLE),
+                Piege(DEUX_FOIS, lambda c: _caisse(c) + c.fn * c.vente, *_EN_DOUBLE),
+                Piege(
+                    e.FP_FN,
+                    lambda c: _caisse(c) + (c.fn - c.fp) * c.visite,
+                    "vous faites payer une visite aux faux *négatifs*, et non aux faux positifs.",
+                    "C'est la prédiction qui déclenche la visite. Qui est prédit acheteur ?",
                 ),
             ),
         ),
         indices=(
-            "Dans la colonne « non-acheteur », il n'y a ni visite ni vente.",
-            "Dans l'autre colonne, la visite est toujours payée. Un gain est un coût négatif.",
+            "Pour un client prédit non-acheteur, il n'y a ni visite ni vente : FN et VN coûtent 0.",
+            "Pour les autres, la visite est toujours payée. Un vrai positif coûte {visite} − {vente}, un nombre négatif.",
         ),
-        corrige="Un vrai positif coûte {visite} − {vente} = −70 € : c'est un gain. Un faux positif coûte la visite, {visite} €. Sans visite, rien n'entre ni ne sort : la seconde colonne est nulle.",
-        bravo="Le faux négatif semble gratuit, mais il coûte toujours 70 € de plus que le vrai positif de sa ligne.",
+        corrige="Un vrai positif coûte {visite} − {vente} = −70 €, et un faux positif {visite} €. Sans visite, rien n'entre ni ne sort. Le total est {vp} × (−70) + {fp} × {visite} = **{valeur}** € : un bénéfice.",
+        bravo="Un coût négatif est un bénéfice. Les faux négatifs semblent gratuits, mais chacun prive le vendeur de 70 €.",
     ),
     Fonction(
         id="programmer-le-cout",
@@ -334,7 +338,7 @@ QUESTIONS = (
                     "On demande le total.",
                 ),
                 Piege(
-                    GAIN_OUBLIE,
+                    DIAGONALE,
                     lambda c: int((c.n * c.prix).sum() - (c.n * c.prix).trace()),
                     "vous sautez la diagonale, qui peut porter des gains.",
                 ),
@@ -356,7 +360,7 @@ QUESTIONS = (
         parametres=("effectifs", "couts"),
         essais=(
             _essai([[0, 0], [0, 0]], [[0, 1], [3, 0]]),
-            _essai([[1, 0], [2, 1]], [[0, 1], [3, 0]]),
+            _essai([[1, 0], [1, 2]], [[0, 2], [3, 0]]),
             _essai([[5, 1], [1, 2]], [[-2, 0], [3, 0]]),
             _essai([[4, 0, 1], [2, 3, 0], [0, 1, 5]], [[0, 1, 10], [1, 0, 1], [2, 5, 0]]),
             _essai([[45, 5], [10, 40]], [[0, 1], [3, 0]]),
