@@ -16,10 +16,10 @@ dependencies:
   - numpy>=2.2,<3
   - openpyxl>=3.1.5,<4
   - pandas>=3,<4
-  - python-calamine>=0.5,<1
   - scikit-learn>=1.8,<2
   - scipy>=1.15,<2
   - pip
   - pip:
       - jupyterlab-language-pack-fr-FR>=4.4,<5
+      - python-calamine>=0.12,<1
       - --editable .

@@ -73,13 +73,9 @@ def conduire(
     seuil, couts = _nombre("--seuil", seuil), _couts(*prix)
     if manquants not in MANQUANTS:
         raise Refus(f"--manquants vaut l'un de ces mots : {citer(MANQUANTS)}.")
-    if seuil is not None and demande["predit"] is not None:
+    if seuil is not None and demande.pop("predit") is not None:
         raise Refus("Les prédictions viennent de --predit ou de --seuil : gardez l'un des deux.")
     table = _lire(source, demande, feuille)
-    if seuil is not None:
-        if "score" not in table.rangs:
-            raise Refus("Un seuil s'applique à un score : indiquez sa colonne avec --score.")
-        table.colonnes = table.colonnes.drop(columns="predit", errors="ignore")
     harmoniser(table, manquants)
     classes = _classes(table)
     positive = choisir_positive(classes, None if positive is None else designer(classes, positive))

@@ -1,4 +1,4 @@
-"""Quelle colonne tient quel rôle : celle qu'on nomme, ou celle dont le nom ne laisse aucun doute."""
+"""La colonne de chaque rôle : celle qu'on nomme, ou celle dont le nom ne laisse aucun doute."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,7 +15,7 @@ _USUELS = {
     "score": "score scores proba probas probabilite prob probability yscore yproba yprob",
 }
 USUELS = {role: set(noms.split()) for role, noms in _USUELS.items()}
-_CONTENUS = {"reel": "les classes réelles", "predit": "les prédictions", "score": "le score"}
+_CONTENUS = {"reel": "les classes réelles", "predit": "les prédictions", "score": "les scores"}
 _WEKA = ["inst", "actual", "predicted", "error", "prediction"]
 CONFIANCE = (
     "est la confiance dans la classe prédite, quelle qu'elle soit : "
@@ -61,7 +61,8 @@ def choisir(noms: Sequence[str], demande: Demande, cible: int | None = None) -> 
                 f"{remede}. {liste}"
             )
     absents = [] if "reel" in rangs else ["reel"]
-    absents += [] if rangs.keys() & {"predit", "score"} else ["predit"]
+    if not rangs.keys() & {"predit", "score"}:
+        absents.append("predit" if "predit" in demande else "score")
     if absents:
         questions = " et ".join(f"{_CONTENUS[role]} (--{role})" for role in absents)
         raise Refus(f"Indiquez où sont {questions}. {liste}")

@@ -3,7 +3,10 @@
 import csv
 import io
 import re
+import warnings
 from array import array
+from contextlib import suppress
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..numerotation import numeroter
 from ..refus import Refus, citer
 from .classes import limiter
 from .colonnes import Demande, choisir
 from .entete import Entete, trouver
 from .fichier import feuilles
 from .graphies import cle, propre
+from .limites import limiter_les_lignes
+from .nombres import ambigus, en_nombre
 from .table import Table, lignes
 
-LIGNES_MAX = 20_000_000
 _TOTAL = re.compile(r"(grand |sous-)?(total|totaux|somme|sum)( g[ée]n[ée]ral)? ?:?", re.I)
 
 
@@ -33,7 +38,7 @@ def lire(chemin: Path, demande: Demande, feuille: str | None = None) -> Table:
     if len(utiles) != 1:
         raise Refus(f"Quelle feuille faut-il lire, parmi {citer(pleines)} ? (--feuille)")
     table = _Corps(textes[utiles[0]], demande).lire()
-    table.remarques.insert(0, f"Seule la feuille {citer(utiles)} a les colonnes à évaluer.")
+    table.remarques.insert(0, f"Seule la feuille {citer(utiles)} est lue, parmi {citer(pleines)}.")
     return table
 
 
@@ -48,10 +53,7 @@ class _Corps:
     """Le texte, de l'en-tête à la fin. pandas en lit les valeurs, mais n'en contrôle rien."""
 
     def __init__(self, texte: bytes, demande: Demande) -> None:
-        if texte.count(b"\n") > LIGNES_MAX:
-            raise Refus(
-                f"Le fichier dépasse la limite de {LIGNES_MAX // 10**6} millions de lignes."
-            )
+        limiter_les_lignes(texte.count(b"\n"))
         self.entete: Entete = trouver(texte, demande)
         self.rangs = choisir(self.entete.noms, demande, self.entete.cible)
         self.separateur = self.entete.separateur
@@ -61,18 +63,19 @@ class _Corps:
 
     def lire(self) -> Table:
         numeros = self._numeroter()
+        if len(numeros) == 1:
+            raise Refus("Il n'y a aucun exemple à évaluer sous le nom des colonnes.")
         table = Table(self._valeurs().set_axis(numeros[:-1]), self.rangs, self.entete.noms)
+        self._retirer_les_vides(table, numeros)
         if titres := [titre.numero for titre in self.entete.titres]:
             table.remarques.append(f"Ce qui précède l'en-tête n'est pas lu ({lignes(titres)}).")
         if types := [ligne.numero for ligne in self.entete.types]:
             motif = "Les types et les rôles qu'écrit Orange ne sont pas des exemples"
             table.ecarter(table.colonnes.index.isin(types), motif)
-        sans_classe = table.colonnes.index[_parmi(table.colonnes["reel"], {""})]
-        if vides := [numero for numero in sans_classe if not any(self._cellules(numero))]:
-            table.colonnes = table.colonnes.drop(vides)
         self._ecarter_les_entetes(table)
         self._refuser_les_exemples_caches(table, numeros)
         self._refuser_un_total(table)
+        _refuser_une_somme(table)
         return table
 
     def _flux(self) -> io.BytesIO:
@@ -121,9 +124,9 @@ class _Corps:
         decimale = "," if any("," in "".join(cellule) for cellule in scores) else "."
 
         def analyser(type_du_score: type, limite: int | None = None) -> pd.DataFrame:
-            types: Any = {i: type_du_score if i == score else "category" for i in roles}
+            types: Any = {i: type_du_score if i == score else object for i in roles}
             vides: Any = {score: [""]}
-            return pd.read_csv(
+            tableau = pd.read_csv(
                 self._flux(),
                 sep=self.separateur,
                 header=0,
@@ -139,15 +142,32 @@ class _Corps:
                 skip_blank_lines=False,
                 skipinitialspace=True,
             ).rename(columns=roles)
+            # Avec dtype="category", pandas 3.1 réunirait 1 et 1.0 sans le dire.
+            for role in self.rangs.keys() - {"score"}:
+                codes, textes = numeroter(tableau[role])
+                limiter(citer([self.entete.noms[self.rangs[role]]]), textes)
+                tableau[role] = pd.Categorical.from_codes(codes, pd.Index(textes))
+            return tableau
 
-        # Des identifiants se voient dès les premières lignes : inutile d'en lire des millions.
-        for role, colonne in analyser(str, 5000).items():
-            if role != "score":
-                limiter(citer([self.entete.noms[self.rangs[str(role)]]]), colonne.cat.categories)
-        try:
-            return analyser(float)
-        except ValueError:
+        with warnings.catch_warnings():
+            # Sans float_precision, pandas 3.0 lit mal la dernière décimale ; 3.1 le dit désuet.
+            warnings.filterwarnings("ignore", ".*float_precision")
+            # Des identifiants se voient dès les premières lignes : inutile d'en lire des millions.
+            debut = analyser(str, 5000)
+            if score is None or not ambigus(debut["score"].dropna().tolist()).any():
+                with suppress(ValueError):
+                    return analyser(float)
             return analyser(str)
+
+    def _retirer_les_vides(self, table: Table, numeros: NDArray[np.int64]) -> None:
+        """Seule une ligne où rien n'est écrit disparaît sans qu'on le dise."""
+        rien = re.compile(rb'(?:[\s"%b]|\xc2\xa0)*+' % self.separateur.encode()).fullmatch
+        reel, bornes = table.colonnes["reel"], self.bornes[numeros - 1]
+        vides = reel.isin([v for v in reel.cat.categories if not propre(v)]).to_numpy(copy=True)
+        lignes = zip(bornes[:-1][vides], bornes[1:][vides], strict=True)
+        vides[vides] = [bool(rien(self.texte, debut, fin)) for debut, fin in lignes]
+        if vides.any():
+            table.colonnes = table.colonnes[~vides]
 
     def _ecarter_les_entetes(self, table: Table) -> None:
         """Des fichiers mis bout à bout répètent leur en-tête, pas toujours dans le même ordre."""
@@ -175,7 +195,7 @@ class _Corps:
         def est_un_exemple(numero: int) -> bool:
             cellules = self._cellules(numero)
             complete = len(cellules) >= len(self.entete.noms)
-            return complete and all(cle(cellules[self.rangs[role]]) in classes for role in roles)
+            return complete and sum(cle(c) in classes for c in cellules) >= len(roles)
 
         if egares := [t.numero for t in self.entete.titres if est_un_exemple(t.numero)]:
             raise Refus(
@@ -183,23 +203,41 @@ class _Corps:
                 f"Remontez la ligne {self.entete.numero} en tête du fichier."
             )
         for i in np.flatnonzero(np.diff(numeros) > 1):
-            if est_un_exemple(numeros[i]) and est_un_exemple(numeros[i + 1] - 1):
+            if sum(map(est_un_exemple, range(numeros[i], numeros[i + 1]))) > 1:
                 raise _guillemet(numeros[i])
 
     def _refuser_un_total(self, table: Table) -> None:
-        for numero in table.colonnes.index[-3:]:
+        """Un total se tient à la fin ; plus haut, il se trahit par une classe jamais prédite."""
+        premieres = table.colonnes["reel"].drop_duplicates()
+        predites = set(map(cle, table.colonnes.get("predit", premieres).unique()))
+        etranges = [numero for numero, v in premieres.items() if cle(v) not in predites]
+        suspectes: list[Any] = [*etranges, *table.colonnes.index[-3:]]
+        for numero in suspectes:
             for cellule in filter(_TOTAL.fullmatch, self._cellules(numero)):
                 # Un mot qui sert déjà plus haut est une valeur comme une autre.
                 haut = self.bornes[self.entete.numero], self.bornes[numero - 1]
                 if self.texte.find(cellule.encode(), *haut) < 0:
-                    raise Refus(
-                        f"La ligne {numero} ({citer([cellule])}) semble être un total, "
-                        "et non un exemple : supprimez-la."
-                    )
+                    raise _total(numero, cellule)
 
 
-def _parmi(colonne: "pd.Series[Any]", cles: set[Any]) -> "pd.Series[bool]":
-    return colonne.isin([valeur for valeur in colonne.cat.categories if cle(valeur) in cles])
+def _refuser_une_somme(table: Table) -> None:
+    """Sous des 0 et des 1, la somme automatique d'un tableur ne porte aucun nom."""
+    reel = table.colonnes["reel"]
+    premieres: Any = reel.drop_duplicates()
+    nombres = {v: n for v in premieres if not isnan(n := en_nombre(v))}
+    for numero, valeur in premieres.items():
+        if (n := nombres.get(valeur, 0)) > 1:
+            uns = reel.isin([v for v in nombres if nombres[v] == 1]) & (reel.index < numero)
+            if n == uns.sum() and not {2, n - 1} & set(nombres.values()):
+                raise _total(numero, valeur)
+            return
+
+
+def _total(numero: int, cellule: str) -> Refus:
+    return Refus(
+        f"La ligne {numero} ({citer([cellule])}) semble être un total, et non un exemple : "
+        "supprimez-la."
+    )
 
 
 def _guillemet(numero: int) -> Refus:

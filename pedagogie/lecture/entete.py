@@ -1,7 +1,6 @@
 """Le haut d'un CSV : son séparateur, sa ligne d'en-tête, et ce qui l'entoure."""
 
 import csv
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +13,8 @@ from .graphies import propre
 
 _SEPARATEURS = "\t;,|"
 _APERCU = 60  # lignes non vides
-_ROLE_ORANGE = re.compile(r"((class|meta|weight|ignore|\S+=\S*) ?)*")
+_TYPES_ORANGE = {"continuous", "discrete", "string", "d"}
+_ROLES_ORANGE = {"class", "meta", "weight", "ignore"}
 
 
 class Ligne(NamedTuple):
@@ -35,9 +35,10 @@ class Entete(NamedTuple):
         """Les deux lignes où Orange écrit le type, puis le rôle, de chaque colonne."""
         if len(self.suite) < 2:
             return []
-        types, roles = self.suite[0].cellules, self.suite[1].cellules
-        declares = any(" " in t or t in ("continuous", "discrete", "string", "d") for t in types)
-        return self.suite[:2] if declares and all(map(_ROLE_ORANGE.fullmatch, roles)) else []
+        declares = any(" " in t or t in _TYPES_ORANGE for t in self.suite[0].cellules)
+        roles = {mot for mot in " ".join(self.suite[1].cellules).split() if "=" not in mot}
+        connus = roles & {"class", "meta"} and roles <= _ROLES_ORANGE
+        return self.suite[:2] if declares and connus else []
 
     @property
     def cible(self) -> int | None:
@@ -47,7 +48,7 @@ class Entete(NamedTuple):
 
 
 def trouver(texte: bytes, demande: Demande) -> Entete:
-    """L'en-tête est la première ligne où se lisent deux colonnes attendues."""
+    """L'en-tête est la première ligne où se lisent les noms de deux rôles."""
     debut = texte[:1_000_000].decode(errors="ignore").split("\n")
     essais = [essai for s in _SEPARATEURS for essai in _essayer(debut, s, demande)]
     if not essais:
@@ -68,7 +69,8 @@ def _essayer(
     lignes = list(islice(_decouper(debut, separateur), _APERCU))
     largeurs = Counter(len(ligne.cellules) for ligne in lignes)
     for i, (numero, noms) in enumerate(lignes):
-        reconnu = len({j for r, v in demande.items() for j in candidates(noms, r, v)}) >= 2
+        places = [rangs for r, v in demande.items() if (rangs := candidates(noms, r, v))]
+        reconnu = len(places) >= 2 and len(set().union(*places)) >= 2
         remplie = sum(map(bool, noms)) >= max(2, len(noms) / 2)
         merite = reconnu, remplie, largeurs[len(noms)] if not reconnu else 0, -numero
         yield merite, Entete(separateur, numero, noms, lignes[:i], lignes[i + 1 :], reconnu)

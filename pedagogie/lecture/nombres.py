@@ -12,6 +12,7 @@ from .classes import est_absente
 from .table import Table
 
 _MILLIERS = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
+_ENTIER = re.compile(r"\s*[+-]?\d{0,3}\s*")
 
 
 def en_nombre(valeur: object) -> float:
@@ -35,7 +36,12 @@ def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.float64]:
     else:
         textes = colonne.astype(str).fillna("").tolist()
         scores = np.fromiter(map(en_nombre, textes), float, len(textes))
-        _refuser_les_milliers(table, textes)
+        if (douteux := ambigus(textes)).any():
+            raise Refus(
+                f"Dans la colonne {nom}, {citer([textes[douteux.argmax()]])} est ambigu "
+                f"({table.situer(douteux)}) : milliers ou décimales ? Écrivez les scores sans "
+                "séparateur de milliers, et avec un même signe décimal."
+            )
     if ignorer:
         absents = np.isnan(scores)
         absents[absents] = [pd.isna(v) or est_absente(v) for v in colonne[absents]]
@@ -46,7 +52,7 @@ def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.float64]:
         if pd.isna(premier) or est_absente(premier):
             raise Refus(
                 f"Il manque un score dans la colonne {nom} ({table.situer(fautifs)}). "
-                "Complétez-la, ou écartez ces exemples avec --manquants ignorer."
+                "Complétez-la, ou écartez ces exemples avec --score et --manquants ignorer."
             )
         raise Refus(
             f"La colonne {nom} doit contenir des nombres finis, et non {citer([premier])} "
@@ -55,14 +61,17 @@ def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.float64]:
     return scores
 
 
-def _refuser_les_milliers(table: Table, textes: list[str]) -> None:
-    """À côté de 0.5, on ne sait pas si 1,234 vaut mille ou un."""
+def ambigus(textes: list[str]) -> NDArray[np.bool_]:
+    """À côté de 0.5, ou parmi des entiers comme 987, on ne sait pas si 1,234 vaut mille ou un.
+
+    >>> ambigus(["987", "1,234"]).tolist(), ambigus(["9,87", "1,234"]).tolist()
+    ([False, True], [False, False])
+    """
     tout = "".join(textes)
-    if "," in tout and "." in tout:
-        douteux = np.array([bool(_MILLIERS.fullmatch(texte)) for texte in textes])
-        if douteux.any():
-            raise Refus(
-                f"La colonne {table.nom('score')} mêle points et virgules : "
-                f"{citer([textes[douteux.argmax()]])} est ambigu ({table.situer(douteux)}). "
-                "Écrivez les scores sans séparateur de milliers."
-            )
+    # Des mesures au millième, elles, ne tombent presque jamais juste.
+    entiers = all(_MILLIERS.fullmatch(t) or _ENTIER.fullmatch(t) for t in textes) and (
+        10 * sum(texte.strip().isdigit() for texte in textes) > len(textes)
+    )
+    if entiers or ("," in tout and "." in tout):
+        return np.array([bool(_MILLIERS.fullmatch(texte)) for texte in textes], bool)
+    return np.zeros(len(textes), bool)

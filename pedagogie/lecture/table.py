@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..refus import Refus, citer
+from ..refus import citer
 from .colonnes import Demande, choisir
 from .graphies import propre
 
