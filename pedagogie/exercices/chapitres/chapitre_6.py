@@ -35,7 +35,7 @@ _MONTAGE = """
 import ipywidgets
 
 curseur = ipywidgets.IntSlider(min=0, max=100, description="Coût d'un FN")
-resultat = ipywidgets.IntText(description="Coût total", disabled=True)
+resultat = ipywidgets.IntText(description="Coût total")
 
 
 def actualiser(changement):
@@ -43,7 +43,7 @@ def actualiser(changement):
 
 
 {suite}
-"""
+""".strip()
 
 
 def _position(cout_fn: int) -> Chiffres:
