@@ -58,6 +58,7 @@ CAS = {
     "guillemets": Cas(commentaire='vu, puis "revu"'),
     "large": Cas(autres=30),
     "xlsx": Cas(score=True, classeur=True),
+    "xlsx-entiers": Cas((0, 1), classeur=True),
 }
 
 

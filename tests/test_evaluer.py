@@ -107,7 +107,10 @@ def test_le_score_de_l_autre_classe_est_signale_sans_etre_retourne(commande):
 
 def test_plusieurs_classes_ont_leurs_mesures_et_une_positive_au_besoin(commande, ecrire):
     fichier = ecrire("reel,predit", "a,a", "a,c", "b,a", "c,c", "c,b")
-    assert "moyenne macro" in commande(fichier)[0]
+    sortie, _ = commande(fichier, "--html", page := fichier.with_suffix(".html"))
+    assert "moyenne macro" in sortie
+    assert re.search(r"\na +9,5 % à 90,5 % +20,8 % à 93,9 %", sortie)  # Wilson pour 1/2 et 2/3
+    assert "90,5" in page.read_text(encoding="utf-8")
     assert "classe positive (--positive)" in commande(fichier, "--cout-fn", 5, code=1)[1]
     assert "1 faux négatif × 5 = 6" in commande(fichier, "--cout-fn", 5, "--positive", "a")[0]
 

@@ -14,6 +14,7 @@ from .seuils import seuil_lisible
 from .tableaux import phrase, phrase_case
 
 CLASSES_MONTREES = 30
+TAUX = {nom: MESURES[nom].nom.capitalize() for nom in ("rappel", "specificite", "precision")}
 
 
 def titre(e: Evaluation) -> str:
@@ -36,10 +37,21 @@ def presentation(e: Evaluation) -> str:
 def mesures(e: Evaluation) -> Iterator[tuple[str, str, str, str]]:
     """Le nom, la valeur, l'intervalle et la phrase de chaque mesure."""
     for nom, valeur in e.mesures.items():
-        texte, intervalle = nombre(valeur), ""
-        if isinstance(valeur, Proportion) and not isnan(valeur):
-            texte, intervalle = pourcent(valeur), " à ".join(map(pourcent, valeur.intervalle()))
-        yield MESURES[nom].titre, texte, intervalle, en_texte(phrase(e.matrice, nom))
+        texte = pourcent(valeur) if isinstance(valeur, Proportion) else nombre(valeur)
+        yield MESURES[nom].titre, texte, _intervalle(valeur), en_texte(phrase(e.matrice, nom))
+
+
+def intervalles(m: MatriceConfusion) -> Iterator[list[object]]:
+    """Chaque classe, et l'intervalle de chacun de ses `TAUX`."""
+    for classe in m.classes:
+        seule = m.un_contre_tous(classe)
+        yield [classe, *(_intervalle(getattr(seule, nom)) for nom in TAUX)]
+
+
+def _intervalle(valeur: float) -> str:
+    if not isinstance(valeur, Proportion) or isnan(valeur):
+        return ""
+    return " à ".join(map(pourcent, valeur.intervalle()))
 
 
 def reference(m: MatriceConfusion) -> str:

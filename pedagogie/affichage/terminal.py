@@ -6,7 +6,7 @@ from textwrap import fill, indent
 import pandas as pd
 
 from ..matrice import MatriceConfusion
-from ..mesures import CASES, MESURES
+from ..mesures import CASES
 from ..proportion import pourcent
 from ..refus import citer
 from ..resultat import Evaluation
@@ -45,6 +45,7 @@ def en_terminal(e: Evaluation, largeur: int = 80) -> str:
         "Matrice de confusion": matrice,
         "Mesures": [*mesures, "", *plier(commentaire.reference(m))],
         "Mesures par classe": [],
+        "Intervalles à 95 % par classe": [],
         "Coût": plier(*commentaire.cout(e)),
         "Score": plier(*commentaire.score(e)),
     }
@@ -52,6 +53,9 @@ def en_terminal(e: Evaluation, largeur: int = 80) -> str:
         table = m.mesures()
         sections["Mesures par classe"] = _par_classe(table) + plier(
             *getattr(table, "remarques", ())
+        )
+        sections["Intervalles à 95 % par classe"] = _aligner(
+            [["", *commentaire.TAUX.values()], *commentaire.intervalles(m)]
         )
     return "\n\n".join(
         "\n".join([inoffensif(titre), "─" * len(titre), *corps])
@@ -76,19 +80,16 @@ def _matrice(m: MatriceConfusion) -> list[str]:
 
 
 def _par_classe(table: pd.DataFrame) -> list[str]:
-    noms = ("rappel", "specificite", "precision")
     lignes = (
         [
             classe,
-            *(pourcent(ligne[nom]) for nom in noms),
+            *(pourcent(ligne[nom]) for nom in commentaire.TAUX),
             nombre(ligne["f1"]),
             nombre(ligne["effectif"]),
         ]
         for classe, ligne in table.iterrows()
     )
-    return _aligner(
-        [["", *(MESURES[nom].nom.capitalize() for nom in noms), "F1", "Effectif"], *lignes]
-    )
+    return _aligner([["", *commentaire.TAUX.values(), "F1", "Effectif"], *lignes])
 
 
 def _aligner(lignes: Sequence[Sequence[object]]) -> list[str]:

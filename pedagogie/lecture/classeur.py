@@ -62,7 +62,7 @@ def _en_csv(feuille: CalamineSheet) -> bytes:
     limiter_les_cellules((feuille.total_height + 1) * (feuille.total_width + 1))
     texte = io.StringIO()
     csv.writer(texte, delimiter="\t", lineterminator="\0").writerows(
-        [cellule.value if isinstance(cellule, CellError) else cellule for cellule in ligne]
-        for ligne in feuille.to_python(skip_empty_area=False, preserve_errors=True)
+        [cellule.value if type(cellule) is CellError else cellule for cellule in ligne]
+        for ligne in feuille.iter_rows(preserve_errors=True)
     )
     return texte.getvalue().encode().translate(bytes.maketrans(b"\0\r\n", b"\n  "))

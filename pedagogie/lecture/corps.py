@@ -59,7 +59,11 @@ class _Corps:
         self.separateur = self.entete.separateur
         self.texte = texte if texte.endswith(b"\n") else texte + b"\n"
         # La ligne n va de bornes[n - 1] à bornes[n].
-        self.bornes = np.append(0, np.flatnonzero(np.frombuffer(self.texte, np.uint8) == 10) + 1)
+        octets, bloc = np.frombuffer(self.texte, np.uint8), 2**18
+        fins = (
+            np.flatnonzero(octets[i : i + bloc] == 10) + i + 1 for i in range(0, len(octets), bloc)
+        )
+        self.bornes = np.concatenate([[0], *fins])
 
     def lire(self) -> Table:
         numeros = self._numeroter()

@@ -31,5 +31,6 @@ def feuilles(chemin: Path, choisie: str | None = None) -> dict[str, bytes]:
     del octets  # jamais plus de deux copies du fichier en mémoire
     if "\0" in texte or texte.startswith("%PDF"):
         raise Refus(f"Ce fichier n'est pas du texte, ou il est abîmé. {FORMATS}")
-    texte = texte.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in texte:
+        texte = texte.replace("\r\n", "\n").replace("\r", "\n")
     return {"": texte.encode(errors="replace")}
