@@ -14,7 +14,6 @@ from .texte import analyser
 
 VARIANTES = "ABCDEF"
 POINTS = 20  # le total visé ; une question vaut ses étoiles
-_ECART = 0.02  # deux valeurs plus proches pourraient avoir le même arrondi
 
 
 def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
@@ -61,9 +60,11 @@ def _serie(id: str, graine: str) -> list[Chiffree]:
 
 
 def _distinctes(a: Chiffree, b: Chiffree) -> bool:
+    """Recopiée sur un voisin, même arrondie ou tronquée, une réponse doit être fausse."""
     if isinstance(a, Remplissage):
         return bool(a.valeur != b.valeur)
-    return bool(abs(a.valeur - b.valeur) >= _ECART)
+    petit, grand = sorted((100 * a.valeur, 100 * b.valeur))
+    return bool((petit + 0.501) // 1 < (grand - 0.001) // 1)
 
 
 def _sur_papier(q: Chiffree) -> Chiffree:
