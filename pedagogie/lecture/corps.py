@@ -206,9 +206,12 @@ class _Corps:
                 f"Des exemples précèdent l'en-tête ({lignes(egares)}). "
                 f"Remontez la ligne {self.entete.numero} en tête du fichier."
             )
-        for i in np.flatnonzero(np.diff(numeros) > 1):
-            if sum(map(est_un_exemple, range(numeros[i], numeros[i + 1]))) > 1:
-                raise _guillemet(numeros[i])
+        longs, separateur = np.flatnonzero(np.diff(numeros) > 1), self.separateur.encode()
+        for debut, fin in zip(numeros[longs].tolist(), numeros[longs + 1].tolist(), strict=True):
+            n = self.texte.count(separateur, self.bornes[debut - 1], self.bornes[fin - 1])
+            de_quoi_faire_deux_lignes = n >= 2 * (len(self.entete.noms) - 1)
+            if de_quoi_faire_deux_lignes and sum(map(est_un_exemple, range(debut, fin))) > 1:
+                raise _guillemet(debut)
 
     def _refuser_un_total(self, table: Table) -> None:
         """Un total se tient à la fin ; plus haut, il se trahit par une classe jamais prédite."""
