@@ -52,19 +52,18 @@ def _serie(id: str, graine: str) -> list[Chiffree]:
         if not isinstance(q, Calcul | Remplissage):
             break
         serie = par_taille.setdefault(len(getattr(q.chiffres, "classes", ())), [])
-        if all(_distinctes(q, autre) for autre in serie):
+        if not any(_se_recopie(q, autre) or _se_recopie(autre, q) for autre in serie):
             serie.append(q)
         if len(serie) == len(VARIANTES):
             return serie
     return []
 
 
-def _distinctes(a: Chiffree, b: Chiffree) -> bool:
-    """Recopiée sur un voisin, même arrondie ou tronquée, une réponse doit être fausse."""
-    if isinstance(a, Remplissage):
-        return bool(a.valeur != b.valeur)
-    petit, grand = sorted((100 * a.valeur, 100 * b.valeur))
-    return bool((petit + 0.501) // 1 < (grand - 0.001) // 1)
+def _se_recopie(voisin: Chiffree, q: Chiffree) -> bool:
+    """La réponse du voisin, exacte, arrondie ou tronquée, serait-elle acceptée ?"""
+    x = voisin.valeur
+    copies = [x] if isinstance(q, Remplissage) else [x, round(x, 2), 100 * x // 1 / 100]
+    return any(q.juger(copie).etat == "juste" for copie in copies)
 
 
 def _sur_papier(q: Chiffree) -> Chiffree:
