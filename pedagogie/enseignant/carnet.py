@@ -76,7 +76,7 @@ def cellule_de_texte(id: str, source: str) -> dict[str, Any]:
 
 
 def cellule_de_code(id: str, source: str, etiquette: str) -> dict[str, Any]:
-    vierge = {"cell_type": "code", "execution_count": None, "outputs": []}
+    vierge: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
     return cellule_de_texte(id, source) | vierge | {"metadata": {"tags": [etiquette]}}
 
 

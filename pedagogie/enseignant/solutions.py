@@ -46,21 +46,20 @@ def _remplir(source: str, q: Question) -> str:
 
 def executer(carnet: Carnet, sujet: Sujet) -> Carnet:
     """Le notebook avec ses sorties, exécuté dans le dossier du sujet."""
-    import nbformat
     from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
+    from nbformat import from_dict
 
+    from ..cours import figer_les_widgets
     from ..noyau import CHIFFREMENT, NoyauDuCours
 
     for cellule in carnet["cells"]:
         cellule.update(source=texte(cellule), metadata=cellule.get("metadata", {}))
-    notebook = nbformat.from_dict(carnet)
+    notebook = from_dict(carnet)  # type: ignore[no-untyped-call]
     noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
     noyau.transport_encryption = CHIFFREMENT
     options = {"record_timing": False, "store_widget_state": False, "allow_errors": True}
     client = NotebookClient(notebook, noyau, kernel_name="python3", timeout=None, **options)
     client.execute(cwd=str(sujet.chemin.parent), cleanup_kc=True)
-    for sortie in (sortie for cellule in notebook.cells for sortie in cellule.get("outputs", [])):
-        # Sans noyau, un widget resterait vide au lieu de montrer son tableau.
-        sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    figer_les_widgets({"type": "notebook", "content": notebook})
     return dict(notebook)

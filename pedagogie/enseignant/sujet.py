@@ -92,6 +92,7 @@ def _a_l_ecart(dossier: Path) -> Iterator[None]:
     """Le sujet s'exécute dans son dossier, sans rien afficher, demander ni laisser en mémoire."""
     seance, entree, sys.stdin = dict(vars(SEANCE)), sys.stdin, io.StringIO()
     vars(SEANCE).update(vars(Seance()))
+    environnement = dict(os.environ)
     os.environ["MPLBACKEND"] = "agg"
     try:
         with (
@@ -104,6 +105,8 @@ def _a_l_ecart(dossier: Path) -> Iterator[None]:
     finally:
         sys.stdin = entree
         vars(SEANCE).update(seance)
+        os.environ.clear()
+        os.environ.update(environnement)
 
 
 def _executer(code: list[Cellule], dossier: Path, numero: str) -> dict[str, Poste]:

@@ -55,15 +55,24 @@ def noms(source: str) -> Noms:
         ecrits = {s.get_name() for s in symboles if s.is_assigned() or s.is_imported()}
         internes = set(_globaux(table))
         lus = {s.get_name() for s in symboles if s.is_referenced()} | internes
+        if isinstance(instruction, ast.For):
+            lus -= _cites(instruction.target) - _cites(instruction.iter)
         n.lus |= lus - n.definis
         n.touches |= ecrits | set(_modifies(instruction))
         if isinstance(instruction, _LIAISONS):
-            n.definis |= ecrits
+            # Depuis Python 3.12, symtable y mêle les variables des listes en compréhension.
+            boucles = (b.target for b in ast.walk(instruction) if isinstance(b, ast.comprehension))
+            n.definis |= ecrits.difference(*map(_cites, boucles))
         n.differes |= internes
-        if any(isinstance(noeud, ast.Global) for noeud in ast.walk(instruction)):
-            n.differes |= ecrits  # chaque appel de cette fonction compte
+        if partages := _partages(instruction, internes):
+            n.touches |= partages
+            n.differes |= ecrits  # tout ce qu'on fait ensuite de ce nom compte
     n.lus -= _NEUTRES
     return n
+
+
+def _cites(noeud: ast.AST) -> set[str]:
+    return {nom.id for nom in ast.walk(noeud) if isinstance(nom, ast.Name)}
 
 
 def _globaux(table: SymbolTable) -> Iterator[str]:
@@ -72,14 +81,25 @@ def _globaux(table: SymbolTable) -> Iterator[str]:
         yield from _globaux(portee)
 
 
+def _partages(instruction: ast.stmt, globaux: set[str]) -> set[str]:
+    """Ce qui pourra être modifié à travers le nom que définit cette instruction."""
+    match instruction:
+        case ast.Assign([ast.Name(alias)], ast.Name(nom)) if alias != "reponse":
+            return {nom}
+        case ast.FunctionDef(body=corps):
+            declares = (g.names for g in ast.walk(instruction) if isinstance(g, ast.Global))
+            return globaux & set[str]().union(*declares, *map(_modifies, corps))
+    return set()
+
+
 def _modifies(noeud: ast.AST) -> Iterator[str]:
     match noeud:
         case ast.FunctionDef():
-            yield from (n for g in ast.walk(noeud) if isinstance(g, ast.Global) for n in g.names)
+            pass
         case ast.Expr(ast.Call(ast.Name(nom))) if nom in _NEUTRES:
             pass
         case ast.Expr(ast.Call()) | ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
-            yield from (nom.id for nom in ast.walk(noeud) if isinstance(nom, ast.Name))
+            yield from _cites(noeud)
         case _:
             for enfant in ast.iter_child_nodes(noeud):
                 yield from _modifies(enfant)

@@ -48,7 +48,7 @@ class _Enclos:
         with sienne:
             muet = subprocess.DEVNULL
             self.processus = subprocess.Popen(
-                commande, stdin=sienne, stdout=muet, stderr=muet, env={}
+                commande, stdin=sienne.fileno(), stdout=muet, stderr=muet, env={}
             )
 
     def ouvrir(self, pile: ExitStack) -> socket.socket:

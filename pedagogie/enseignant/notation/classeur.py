@@ -62,10 +62,10 @@ class Classeur:
         try:
             self.classeur = load_workbook(self.chemin)
             with CalamineWorkbook.from_path(self.chemin) as lu:
-                feuilles = {
-                    nom: lu.get_sheet_by_name(nom).to_python(skip_empty_area=False)
-                    for nom in self.classeur.sheetnames
-                }
+                feuilles: dict[str, list[list[Any]]] = {}
+                for nom in self.classeur.sheetnames:
+                    feuille = lu.get_sheet_by_name(nom, load_merged_cells=False)
+                    feuilles[nom] = feuille.to_python(skip_empty_area=False)
             (_, identite), *lignes = (ligne[:2] for ligne in feuilles.pop(_MEMOIRE))
             graine, questions = json.loads(identite)
             self.souvenirs = {cle: Souvenir(*json.loads(souvenir)) for cle, souvenir in lignes}

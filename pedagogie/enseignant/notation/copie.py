@@ -79,6 +79,7 @@ class Copie:
         self.traces = {c.rang: [*filter(None, map(lire_trace, c.traces))] for c in self.cellules}
         self.places = defaultdict[str, list[Cellule]](list)
         self.partagees: set[int] = set()  # les cellules qui répondent à plusieurs questions
+        self.voisines = defaultdict[str, list[Cellule]](list)  # ajoutées sous une question
         self._repartir()
         if not self.places.keys() & self.sujet.postes.keys():
             raise HorsSujet("le notebook ne contient aucune question de ce sujet")
@@ -92,7 +93,8 @@ class Copie:
 
     def _repartir(self) -> None:
         """Par sa trace, sinon par la question qu'elle nomme, sinon par son identifiant."""
-        dernier: list[str] = []
+        dernier: list[str] = []  # la question que désigne `ex`
+        en_cours: list[str] = []
         for c in self.cellules:
             nommes, noms = _EXERCICE.findall(c.source), _DESTINATAIRE.findall(c.source)
             propres = [self.reperes.par_nom[nom] for nom in noms if nom in self.reperes.par_nom]
@@ -104,6 +106,9 @@ class Copie:
                 self.places[id].append(c)
             if len(set(ids)) > 1:
                 self.partagees.add(c.rang)
+            en_cours = ids[-1:] or nommes[-1:] or en_cours
+            if en_cours and not ids and c.empreinte not in self.reperes.empreintes:
+                self.voisines[en_cours[0]].append(c)
 
     def _identifier(self) -> str:
         entetes = lire_entetes(self.cellules)

@@ -29,8 +29,9 @@ class _Examen:
     rejeu: Future[Rejeu] | None
 
     def juger(self) -> dict[str, Ligne]:
-        for reponse in self.reponses.values() if self.rejeu else []:
-            reponse.completer(self.rejeu.result())
+        if self.rejeu:
+            for reponse in self.reponses.values():
+                reponse.completer(self.rejeu.result())
         return {id: reponse.juger() for id, reponse in self.reponses.items()}
 
 
@@ -75,7 +76,7 @@ def corriger(
 
 
 def _ouvrir(rendu: Rendu, bulletin: Bulletin, lire: Callable[[str, bytes], _Examen]) -> _Dossier:
-    dossier, condense, ecartes = _Dossier(bulletin), sha256(), []
+    dossier, condense, ecartes = _Dossier(bulletin), sha256(), list[str]()
     for fichier in [f for f in rendu.fichiers if f.est_un_notebook] or rendu.fichiers:
         octets = b""
         try:

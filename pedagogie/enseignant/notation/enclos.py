@@ -8,7 +8,6 @@ import ctypes
 import gc
 import json
 import os
-import resource
 import signal
 import socket
 import sys
@@ -27,7 +26,6 @@ from .bac import DISQUE, MEMOIRE, TRAVAIL
 # CLONE_NEWUSER, NEWNS, NEWPID, NEWNET et NEWIPC : voir unshare(2).
 _ESPACES = 0x10000000 | 0x20000 | 0x20000000 | 0x40000000 | 0x8000000
 _LECTURE_SEULE, _VERSION_DES_CAPACITES = 1, 0x20080522
-_LIBC = ctypes.CDLL(None, use_errno=True)
 
 
 def _exiger(code: int) -> None:
@@ -36,20 +34,23 @@ def _exiger(code: int) -> None:
 
 
 def _cloisonner() -> None:
+    libc = ctypes.CDLL(None, use_errno=True)
     identites = {"setgroups": "deny", "uid_map": "1000 1000 1", "gid_map": "1000 1000 1"}
-    _exiger(_LIBC.unshare(_ESPACES))
+    _exiger(libc.unshare(_ESPACES))
     for nom, contenu in identites.items():
         Path("/proc/self", nom).write_text(contenu)
-    _exiger(_LIBC.mount(b"tmpfs", TRAVAIL.encode(), b"tmpfs", 0, f"size={DISQUE}".encode()))
-    _exiger(_LIBC.mount(b"tmpfs", b"/proc", b"tmpfs", _LECTURE_SEULE, None))
+    _exiger(libc.mount(b"tmpfs", TRAVAIL.encode(), b"tmpfs", 0, f"size={DISQUE}".encode()))
+    _exiger(libc.mount(b"tmpfs", b"/proc", b"tmpfs", _LECTURE_SEULE, None))
     # Sans aucune capacité, la copie ne peut pas défaire ces montages.
     entete, aucune = (ctypes.c_uint32 * 2)(_VERSION_DES_CAPACITES, 0), (ctypes.c_uint32 * 6)()
-    _exiger(_LIBC.capset(entete, aucune))
+    _exiger(libc.capset(entete, aucune))
     os.chdir(TRAVAIL)
 
 
 def _surveiller(shell: InteractiveShell, canal: int, laisse: int, commun: bool) -> None:
     """Lance la copie, puis la tue, avec toute sa descendance, dès que `bac.py` lâche la laisse."""
+    import resource  # absent de Windows, où ce module doit pouvoir se lire
+
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     if commun:
@@ -91,6 +92,8 @@ def servir(mode: str, *modules: str) -> None:
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     # Personne ne lit ces sorties : les mettre en forme coûterait plus que la copie.
     shell.showtraceback = shell.enable_gui = lambda *_, **__: None
+    # Sans réseau, `!pip install` attendrait pour rien : la suite de sa cellule doit s'exécuter.
+    shell.system = lambda commande: None
     import_module("...exercices.devoir", __package__)
     for module in modules:
         with suppress(ImportError):

@@ -20,7 +20,7 @@ def lire_litteral(source: str) -> list[object]:
     try:
         for instruction in arbre.body if arbre else []:
             match instruction:
-                case ast.Assign([ast.Name("reponse")], valeur):
+                case ast.Assign([ast.Name("reponse")], valeur) if affectee in ([], [...]):
                     affectee = [calculer(valeur)]
                 case ast.Assign([ast.Name()], ast.Call(ast.Name(f) | ast.Attribute(attr=f))) if (
                     f == "exercice"

@@ -71,9 +71,9 @@ def _proteger(source: Path, sortie: Path, moodle: Path | None) -> None:
         p == lu or p in lu.parents for p in produits for lu in lus
     ):
         raise Refus("Les résultats écraseraient ce qui est à lire : choisissez une autre --sortie.")
-    if not (sortie / SIGNATURE).exists() and not (sortie / "notes.xlsx").exists():
-        if existants := [chemin.name for chemin in produits if chemin.exists()]:
-            raise Refus(f"« {sortie} » contient déjà {citer(existants)} : changez de --sortie.")
+    deja_notee = (sortie / SIGNATURE).exists() or (sortie / "notes.xlsx").exists()
+    if not deja_notee and (existants := [chemin.name for chemin in produits if chemin.exists()]):
+        raise Refus(f"« {sortie} » contient déjà {citer(existants)} : changez de --sortie.")
 
 
 def _a_charger(sujet: Sujet) -> list[str]:

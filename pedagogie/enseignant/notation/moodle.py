@@ -32,7 +32,10 @@ class Feuille:
     def __init__(self, chemin: Path) -> None:
         if chemin.stat().st_size > 10**8:
             raise Refus(f"« {chemin} » dépasse 100 Mo. {_REMEDE}")
-        texte = decoder(octets := chemin.read_bytes()) if chemin.stat().st_size else ""
+        octets = chemin.read_bytes()
+        texte = decoder(octets) if octets else ""
+        sans_marque = texte.encode(errors="replace") == octets
+        self.encodage = "utf-8" if sans_marque else "utf-8-sig"
         self.fin = "\r\n" if texte.partition("\n")[0].endswith("\r") else "\n"
         self.colonnes: dict[str, int] = {}
         for separateur in ",;\t" if texte and not octets.startswith(b"PK") else "":
@@ -67,7 +70,7 @@ class Feuille:
         self.lignes = lignes[next(debut, len(lignes)) :]
         titres = [*map(_mot, self.lignes[0])] if self.lignes else []
         self.colonnes = {
-            nom: n for nom, mots in _TITRES.items() for n, t in enumerate(titres) if t in mots
+            nom: titres.index(t) for nom, mots in _TITRES.items() for t in mots if t in titres
         }
 
     def _case(self, ligne: list[str], nom: str) -> str:
@@ -131,4 +134,4 @@ class Feuille:
             self.avis.append(f"{inscrits} : {noms}.")
         sortie = io.StringIO()
         csv.writer(sortie, lineterminator=self.fin).writerows(self.lignes)
-        return sortie.getvalue().encode("utf-8-sig", errors="replace")
+        return sortie.getvalue().encode(self.encodage, errors="replace")

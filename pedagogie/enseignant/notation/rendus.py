@@ -165,7 +165,8 @@ def _regrouper(fichiers: list[Fichier]) -> list[Rendu]:
     rendus: dict[str, Rendu] = {}
     for f in fichiers:
         if moodle := next(filter(None, map(_MOODLE.match, f.chemin)), None):
-            rendu = Rendu(f"Participant{moodle[2]}", moodle[1], moodle[2])
+            nom = f"Participant {moodle[2]}" if moodle[1] in ("", "Participant") else moodle[1]
+            rendu = Rendu(f"Participant{moodle[2]}", nom, moodle[2])
         else:
             dossiers = (f.chemin[:n] for n in range(1, len(f.chemin)))
             seul = (*f.chemin[:-1], PurePosixPath(re.sub(r"\.ipynb(?=\.)", "", f.nom)).stem)

@@ -1,9 +1,11 @@
 """Ce qu'une copie répond à une question : les règles du tableau de `docs/noter.md`."""
 
+import ast
 import builtins
+import re
 from dataclasses import dataclass, field
 
-from ...exercices.dependances import amont, noms
+from ...exercices.dependances import amont, analyser, noms
 from ...exercices.question import Question
 from ...exercices.releve import Releve, est_vide
 from ..carnet import Cellule
@@ -13,6 +15,9 @@ from .copie import Copie, Trace
 from .litteral import lire_litteral
 
 _PREDEFINIS = frozenset(dir(builtins))
+_ROUTINE = re.compile(r"\w+ = [\w.]*exercice\(.*\)|\w+\.(indice|solution|verifier)\((reponse)?\)")
+# Ces pannes d'une fonction peuvent tenir au bac à sable, ou à l'ordre des cellules.
+_PANNES_DU_LIEU = "NameError", "ImportError", "ModuleNotFoundError", "FileNotFoundError", "EOFError"
 
 
 @dataclass
@@ -25,6 +30,7 @@ class Reponse:
     a_rejouer: list[Cellule] = field(default_factory=list)
     doute: str = ""
     soupcon: str = ""  # devient un doute si la réponse n'est pas juste
+    ebauche: str = ""  # devient un doute si elle est vide
 
     def completer(self, rejeu: Rejeu) -> None:
         for cellule in self.a_rejouer:
@@ -36,24 +42,28 @@ class Reponse:
             elif avant := [rang for rang in rejeu.pannes if rang < cellule.rang]:
                 panne = rejeu.pannes[avant[0]]
                 self.soupcon = f"fausse à la réexécution, où la cellule {avant[0] + 1} {panne}"
+            elif pannes := [p for p in _PANNES_DU_LIEU if f"'panne': '{p}'" in repr(valeurs)]:
+                self.soupcon = f"fausse à la réexécution, où sa fonction échoue ({pannes[0]})"
 
     def juger(self) -> Ligne:
         q, source = self.question, "\n\n".join(dict.fromkeys(self.sources))
         try:
             valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
-            lues = " ; ".join(dict.fromkeys(map(q.montrer, valeurs[:5])))
-            verdict = q.juger_releve(valeurs[0])
-            concordent = all(valeur == valeurs[0] for valeur in valeurs)
+            verdicts = [q.juger_releve(valeur) for valeur in valeurs]
+            lues = [*dict.fromkeys(map(q.montrer, valeurs))]
         except Exception:  # un relevé retouché peut avoir n'importe quelle forme
             return Ligne(q, source, doute="la réponse enregistrée est abîmée")
-        doute = self.doute or ("" if concordent else "plusieurs réponses différentes")
+        verdict, doute = verdicts[0], self.doute
+        if not doute and (len(lues) > 1 or len({(v.etat, v.credit) for v in verdicts}) > 1):
+            doute = "plusieurs réponses différentes"
         if not doute and verdict.etat == "illisible":
             doute = "réponse illisible"
         if not doute and verdict.etat in ("faux", "vide"):
             doute = self.soupcon
-        return Ligne(
-            q, source, "" if valeurs == [None] else lues, None if doute else verdict, doute
-        )
+        if not doute and verdict.etat == "vide":
+            doute = self.ebauche
+        lue = "" if valeurs == [None] else " ; ".join(lues[:5])
+        return Ligne(q, source, lue, None if doute else verdict, doute)
 
 
 def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
@@ -77,11 +87,25 @@ def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
         attendue = copie.sujet.postes[id].cellule.source
         if "reponse" in noms(cellule.source).lus - noms(attendue).lus:
             reponse.soupcon = "sa cellule vérifie « reponse » sans lui donner de valeur"
-        fraiches = [t for t in traces if not reexecuter and _fraiche(copie, cellule, t)]
+        fraiches = [trace for trace in traces if _fraiche(copie, cellule, trace)]
         reponse.valeurs += [trace.valeur for trace in fraiches]
-        if not fraiches or _redefinie(copie, cellule, fraiches[-1]):
+        if reexecuter or not fraiches or _redefinie(copie, cellule, fraiches[-1]):
             reponse.a_rejouer.append(cellule)
+        vide = not fraiches or est_vide(fraiches[-1].valeur)
+        if vide and _instructions(cellule.source) - _instructions(attendue) - _instructions(
+            q.amorce
+        ):
+            reponse.ebauche = "sa cellule contient du code, mais « reponse » reste vide"
+    for cellule in copie.voisines[id]:
+        if "reponse" in noms(cellule.source).touches:
+            reponse.ebauche = f"réponse vide, mais la cellule {cellule.rang + 1} en propose une"
     return reponse
+
+
+def _instructions(source: str) -> set[str]:
+    """Le code d'une cellule, sans sa mise en forme ni ce qu'on trouve dans toutes."""
+    arbre = analyser(source)
+    return {i for i in map(ast.unparse, arbre.body if arbre else []) if not _ROUTINE.fullmatch(i)}
 
 
 def _amont(copie: Copie, cellule: Cellule) -> set[str]:
@@ -109,6 +133,6 @@ def _fraiche(copie: Copie, cellule: Cellule, trace: Trace) -> bool:
 
 
 def _redefinie(copie: Copie, cellule: Cellule, trace: Trace) -> bool:
-    """Une cellule s'est glissée entre la réponse et ce qu'elle lisait : il faut les deux valeurs."""
+    """Une cellule s'est glissée entre la réponse et ce qu'elle lisait : la valeur a pu changer."""
     en_place = all(copie.rangs[empreinte] < cellule.rang for empreinte in trace.amont)
     return en_place and not _amont(copie, cellule) <= trace.amont
