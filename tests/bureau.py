@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from contextlib import contextmanager
 from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -35,7 +36,7 @@ TITRES_DE_MOODLE = [
 
 def ecrire_le_sujet(chemin, chapitres=(2, 5), ajouts=()):
     carnet = rediger_le_devoir(list(chapitres), "essai")
-    carnet["cells"][-2:-2] = [cellule_de_code(f"p{n}", s, "") for n, s in enumerate(ajouts)]
+    carnet["cells"][-2:-2] = [cellule_de_code(f"p{n}", s, "ajout") for n, s in enumerate(ajouts)]
     ecrire_carnet(carnet, chemin)
     return lire_sujet(chemin)
 
@@ -121,6 +122,7 @@ class Bureau:
 
     def _lancer(self, options):
         ligne = self.rendus, "--sujet", self.sujet.chemin, "--sortie", self.sortie, *options
+        self._capsys.readouterr()
         code, dit = principal(["noter", "--json", *map(str, ligne)]), self._capsys.readouterr()
         self.messages = dit.err.replace("\xa0", " ")
         return code, dit.out.replace("\\u00a0", " ")
@@ -168,7 +170,7 @@ class Bureau:
 
     def page(self, motif):
         (chemin,) = self.sortie.glob(motif)
-        return BeautifulSoup(chemin.read_bytes().decode().replace("\xa0", " "), "html.parser")
+        return BeautifulSoup(re.sub("\xa0|&nbsp;", " ", chemin.read_text("utf-8")), "html.parser")
 
 
 def _case(feuille, etudiant, titre):

@@ -17,7 +17,7 @@ from ..exercices.question import Question
 from ..exercices.seance import SEANCE, Seance
 from ..refus import Refus, citer
 from .carnet import Carnet, Cellule, cellules, lire_carnet
-from .entete import est_un_entete, lire_entetes, numeroter
+from .entete import lire_entetes, numeroter
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def _evaluer(cellule: Cellule, numero: str, espace: dict[str, Any]) -> object:
         if isinstance(derniere, ast.Expr):
             return eval(compile(ast.Expression(derniere.value), "sujet", "eval"), espace)
     except (Exception, SystemExit) as panne:
-        if est_un_entete(source) or any(mot in source for mot in (".verifier(", "question(")):
+        if any(mot in source for mot in ("Devoir(", "exercice(", "question(", ".verifier(")):
             cause = panne if isinstance(panne, Refus) else f"{type(panne).__name__} : {panne}"
             debut = source.strip().partition("\n")[0][:60]
             raise Refus(

@@ -101,6 +101,8 @@ def montrer(releve: Releve, limite: int = 200) -> str:
             texte = "..."
         case float():
             texte = nombre(releve, 6)
+        case int():
+            texte = str(releve).replace("-", "−")
         case {"tuple": [int(entiere), int(decimale)]}:
             texte = f"{entiere},{decimale}"
         case list(suite) | {"tuple": list(suite)} | {"cases": list(suite)}:

@@ -65,12 +65,15 @@ class Bulletin:
 
     @property
     def note(self) -> float | None:
+        return self.note_sur(SUR)
+
+    def note_sur(self, maximum: float) -> float | None:
         if self.ajustee is not None:
-            return self.ajustee
+            return round(maximum * self.ajustee / SUR + 1e-9, 2)
         points = [p for id in self.bareme if (p := self.points(id)) is not None]
         if len(points) < len(self.bareme):
             return None
-        return round(SUR * sum(points) / sum(self.bareme.values()) + 1e-9, 2)
+        return round(maximum * sum(points) / sum(self.bareme.values()) + 1e-9, 2)
 
     @property
     def definitive(self) -> float | None:

@@ -96,7 +96,11 @@ def _ouvrir(rendu: Rendu, bulletin: Bulletin, lire: Callable[[str, bytes], _Exam
 
 def _conclure(dossier: _Dossier) -> None:
     """De plusieurs notebooks, les vierges sont écartés ; les autres doivent dire la même chose."""
-    b, juges = dossier.bulletin, [(examen, examen.juger()) for examen in dossier.examens]
+    b, juges = dossier.bulletin, []
+    try:
+        juges = [(examen, examen.juger()) for examen in dossier.examens]
+    except Exception as panne:  # une copie ne doit jamais arrêter le lot
+        b.doutes.append(f"Sa correction a échoué ({type(panne).__name__}).")
     dossier.examens = []
     if not juges:
         return

@@ -10,7 +10,7 @@ from ...affichage.francais import accorder
 from ...exercices.devoir import cle_du_numero, lire_numero
 from ...lecture import decoder
 from ...refus import Refus, citer
-from .bulletin import SUR, Bulletin
+from .bulletin import Bulletin
 
 _TITRES = {
     "id": ("identifiant", "identifier"),
@@ -118,7 +118,7 @@ class Feuille:
         for b in (b for b in bulletins if b.cle in self.places):
             ligne, note = self.places[b.cle], ""
             if b.definitive is not None:
-                note = f"{b.definitive * (self._maximum(ligne) or 0) / SUR:.2f}"
+                note = f"{b.note_sur(self._maximum(ligne) or 0):.2f}"
             if note and self._case(ligne, "note").replace(",", ".") not in ("", "-", note):
                 remplacees.append(b.etudiant)
             ligne += [""] * (len(self.lignes[0]) - len(ligne))

@@ -20,7 +20,8 @@ FICHIERS_MAX = 50_000
 PROFONDEUR_MAX = 3  # archives l'une dans l'autre
 SIGNATURE = ".pedagogie-noter"  # marque un dossier de résultats
 _MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_[a-z]+(?:_|$)")
-_PARASITES = re.compile(r"__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|\.(?!\.?$).*")
+_CACHE = r"\.(?!.*_assignsubmission_).*"  # dans Moodle, un point tient parfois lieu de prénom
+_PARASITES = re.compile(rf"__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|\._.*|{_CACHE}")
 _PANNES = BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError
 
 
