@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pedagogie import Refus, bilan, entrainement, exercice
+from pedagogie.exercices.entrainement import Serie
 from pedagogie.exercices.modeles import THEMES
 from pedagogie.exercices.seance import SEANCE, Seance
 
@@ -37,7 +38,11 @@ def test_chaque_theme_pose_des_questions_neuves(chapitre, theme):
 
 
 def test_les_situations_varient_et_des_classes_sont_rares():
-    questions = [entrainement("mesures", graine=graine).question for graine in range(80)]
+    serie, questions = Serie("mesures", graine=0), []
+    for _ in range(80):
+        questions.append(serie.question)
+        serie.suivante()
+    assert [q.etoiles for q in questions[:3]] == [1, 1, 1]
     assert {"client", "patient", "courriel", "paiement"} <= {q.chiffres.individu for q in questions}
     assert any(q.chiffres.b.prevalence < 0.03 for q in questions)
 

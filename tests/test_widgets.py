@@ -219,8 +219,8 @@ def test_le_lecteur_dispose_les_cases_comme_scikit_learn():
 
 def test_seules_les_mesures_en_colonne_suivent_la_prevalence():
     w = widgets.prevalence()
-    assert "Rappel 80 % Spécificité 90 % Précision 88,9 %" in lire(w)
-    assert "Rappel 80 % Spécificité 90 % Précision 7,5 %" in lire(w, "prevalence:0")
+    assert "Rappel (sensibilité) 80 % Spécificité 90 % Précision 88,9 %" in lire(w)
+    assert "Rappel (sensibilité) 80 % Spécificité 90 % Précision 7,5 %" in lire(w, "prevalence:0")
 
 
 def test_les_deux_classifieurs_se_croisent_au_rapport_2():

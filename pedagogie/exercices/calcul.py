@@ -135,7 +135,9 @@ class Calcul(Chiffree):
             and not 0 <= self.grandeur.lectures(saisie)[-1].valeur <= 1
         )
         suite = (
-            "une part reste pourtant entre 0 et 100 %." if hors else "ce n'est pas le résultat attendu."
+            "une part reste pourtant entre 0 et 100 %."
+            if hors
+            else "ce n'est pas le résultat attendu."
         )
         return Verdict(
             "faux", repondu + "\u00a0: " + markdown(suite) + " " + self.rediger(self.grandeur.piste)
@@ -144,9 +146,7 @@ class Calcul(Chiffree):
     def _maladresses(self, saisie: Saisie) -> list[Piege]:
         """Les erreurs qui tiennent à l'écriture de la réponse, quelle que soit la grandeur."""
         if isnan(saisie.valeur):
-            return [
-                Piege(e.INDEFINI_A_TORT, float, "ici, pourtant, on ne divise pas par zéro.")
-            ]
+            return [Piege(e.INDEFINI_A_TORT, float, "ici, pourtant, on ne divise pas par zéro.")]
         if self.grandeur.forme == "exact":
             return []
         lecture = self.grandeur.lectures(saisie)[-1]

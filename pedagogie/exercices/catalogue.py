@@ -13,10 +13,7 @@ def du_chapitre(numero: int) -> tuple[Question, ...]:
     """Les exercices d'un chapitre, dans l'ordre de son notebook ; 0 est le notebook d'accueil."""
     if numero not in (0, *CHAPITRES):
         raise Refus(f"Les chapitres vont de 1 à {max(CHAPITRES)} : il n'y a pas de {numero!r}.")
-    try:
-        module = import_module(f".chapitres.chapitre_{numero}", __package__)
-    except ModuleNotFoundError:  # PROVISOIRE
-        return ()
+    module = import_module(f".chapitres.chapitre_{numero}", __package__)
     questions: tuple[Question, ...] = module.QUESTIONS
     for q in questions:
         vars(q).update(chapitre=numero)

@@ -13,6 +13,11 @@ from .releve import Releve, relever
 from .verdict import Erreur, Verdict
 
 NON_RELIE = Erreur("curseur-non-relie", "Un curseur qui n'est relié à rien", 6)
+_CONSEILS = {
+    "TraitError": "`resultat.value` attend un nombre : calculez-le à partir de `curseur.value`.",
+    "TypeError": "Donnez à `observe` le nom de la fonction, sans parenthèses. Elle doit garder son "
+    "paramètre `changement`, et lire le nombre dans `curseur.value`, non dans `curseur`.",
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -46,7 +51,7 @@ class Curseur(Fonction):
                 releve = self._essayer(lire, None)
                 appeler(lire, [depart], None)
                 return releve
-        return relever(reponse)
+        return relever("None" if reponse is None else reponse)  # ce que rend `display(…)`
 
     def _juger(self, releve: Releve) -> Verdict:
         appels = self._appels(releve)
@@ -59,6 +64,10 @@ class Curseur(Fonction):
                 "Votre curseur n'atteint pas toutes les valeurs demandées : revoyez `min` et `max`."
             )
             return Verdict("faux", markdown(conseil))
+        if panne := next((appel["panne"] for appel in appels if "panne" in appel), None):
+            conseil = _CONSEILS.get(str(panne), "Suivez son code ligne à ligne.")
+            debut = rediger("Quand le curseur bouge, votre fonction lève `{panne}`.", panne=panne)
+            return Verdict("faux", debut + " " + markdown(conseil))
         if "valeur" in appels[0] and all(appel == appels[0] for appel in appels):
             conseil = (
                 "Le curseur bouge, mais le résultat ne change pas. Avez-vous appelé "
