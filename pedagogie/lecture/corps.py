@@ -147,7 +147,7 @@ class _Corps:
                 skipinitialspace=True,
             ).rename(columns=roles)
             # Avec dtype="category", pandas 3.1 réunirait 1 et 1.0 sans le dire.
-            for role in self.rangs.keys() - {"score"}:
+            for role in sorted(self.rangs.keys() - {"score"}, key=self.rangs.__getitem__):
                 codes, textes = numeroter(tableau[role])
                 limiter(citer([self.entete.noms[self.rangs[role]]]), textes)
                 tableau[role] = pd.Categorical.from_codes(codes, pd.Index(textes))
