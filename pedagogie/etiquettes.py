@@ -213,7 +213,8 @@ def carre(valeurs: Any, classes: Iterable[Classe] | None) -> tuple[NDArray[Any],
         raise Refus("Chaque case de la matrice doit contenir un nombre fini.")
     if noms is not None and not len(noms) == len(set(noms)) == len(cases):
         raise Refus(f"Il faut {len(cases)} classes distinctes, et non {citer(noms)}.")
-    if noms and str(noms[-1]).lower() in ("all", "total") and (2 * cases[-1] == cases.sum(0)).all():
+    marges = len(cases) > 2 and all((2 * c[-1] == c.sum(0)).all() for c in (cases, cases.T))
+    if marges and noms and str(noms[-1]).lower() in ("all", "total"):
         raise Refus(f"{citer(noms[-1:])} est un total, et non une classe : retirez les marges.")
     return cases, noms
 

@@ -304,3 +304,10 @@ def test_un_nom_de_classe_reste_du_texte_dans_une_figure(nom):
             figure.figure.savefig(dessin, format="svg")
         textes = ElementTree.fromstring(dessin.getvalue()).iterfind(".//{*}text")
         assert any(nom in (texte.text or "") for texte in textes)
+
+
+def test_une_classe_peut_s_appeler_total():
+    m = MatriceConfusion.depuis(
+        reel=["partiel", "total"] * 2, predit=["partiel"] * 2 + ["total"] * 2
+    )
+    assert m.effectifs == ((1, 1), (1, 1))
