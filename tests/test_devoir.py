@@ -83,6 +83,7 @@ def test_verifier_ne_donne_ni_verdict_ni_solution(copie):
     assert affiche(copie, "precision") == 2 * refus + "Réponse enregistrée : 0,125"
     assert affiche(copie, "rappel").startswith("Réponse enregistrée : 0,")
     assert "illisible" in affiche(copie, "taux-de-colonne")
+    champs = {"version", "question", "numero", "tirage", "cellule", "valeur"}
     for id in ("rappel", "precision", FONCTION):
         enregistre = copie[id]["outputs"][-1]["data"]
         assert set(enregistre[MIME]) <= {

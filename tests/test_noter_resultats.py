@@ -1,4 +1,4 @@
-"""Le classeur, la feuille de Moodle et les pages : rien n'y est perdu, et un texte reste un texte."""
+"""Le classeur, la feuille de Moodle, les pages : rien ne s'y perd, un texte y reste un texte."""
 
 import csv
 import io

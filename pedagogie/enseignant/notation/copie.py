@@ -18,6 +18,7 @@ from ..sujet import Sujet
 CELLULES_MAX = 2_000
 RELEVE_MAX = 500_000  # caractères de JSON
 _EXERCICE = re.compile(r"""\bexercice\(\s*["']([^"'\n]+)""")
+_AFFECTATION = re.compile(r"\breponse *=")
 _DESTINATAIRE = re.compile(r"\b(\w+)\.verifier\b")
 
 
@@ -100,7 +101,7 @@ class Copie:
             propres = [self.reperes.par_nom[nom] for nom in noms if nom in self.reperes.par_nom]
             dernier = nommes[-1:] or dernier
             ids = [t.question for t in self.traces[c.rang] if t.cellule == c.empreinte]
-            ids = ids or (nommes if noms or "reponse" in c.source else []) + propres
+            ids = ids or (nommes if noms or _AFFECTATION.search(c.source) else []) + propres
             ids = ids or self.reperes.par_id.get(c.id) or (dernier if "ex" in noms else [])
             for id in set(ids):
                 self.places[id].append(c)
