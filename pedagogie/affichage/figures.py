@@ -155,8 +155,10 @@ def intervalles(proportions: Mapping[str, Proportion]) -> Figure:
 
     def tracer(axes: Axes) -> None:
         rangs = range(len(valeurs))
-        axes.hlines(rangs, *np.transpose(bornes), color=_ENCRES[0], linewidth=4)
-        axes.plot(valeurs, rangs, "o", color=_ENCRES[0], **_POINT)
+        axes.hlines(rangs, *np.transpose(bornes), color=_ENCRES[0], linewidth=3)
+        # Les bornes dépassent du point, qui sinon cacherait un intervalle étroit.
+        axes.plot(bornes, rangs, "|", color=_ENCRES[0], markersize=16, markeredgewidth=2)
+        axes.plot(valeurs, rangs, "o", color=_ENCRES[0], markersize=8, clip_on=False)
         axes.set_yticks(rangs, [fill(str(nom), 22) for nom in proportions], parse_math=False)
         axes.secondary_yaxis("right").set_yticks(rangs, textes, fontsize=12)
         axes.set(title=titre, ylim=(len(valeurs) - 0.5, -0.5))

@@ -58,6 +58,12 @@ _MEILLEUR_BENEFICE = Grandeur(
             "vous n'écrivez qu'aux acheteurs, comme si vous les connaissiez.",
             "Pour atteindre un client, il faut écrire à tous ceux qui le précèdent.",
         ),
+        Piege(
+            LETTRES_OUBLIEES,
+            lambda c: max(accumulate((c.recette if a else -c.prix for a in c.achats), initial=0)),
+            "vous ne payez que les lettres inutiles.",
+            "Les acheteurs aussi ont reçu une lettre.",
+        ),
     ),
 )
 

@@ -102,6 +102,12 @@ GRANDEURS = {
                 "c'est le rappel lui-même.",
                 "Reportez-le dans la formule, à la place de *p*.",
             ),
+            Piege(
+                AUTRE_BORNE,
+                lambda c: c.m.rappel - _marge(c.m.rappel, c.vp + c.fn),
+                "c'est la borne basse de l'intervalle.",
+                "La marge est ce que vous avez retranché au rappel.",
+            ),
         ),
     ),
     "borne_de_wilson": Grandeur(
@@ -110,7 +116,7 @@ GRANDEURS = {
         chapitre=8,
         titre="Au pire, combien ?",
         demande="Un classifieur obtient {succes} succès sur {total} {individus}. Calculez la **borne basse** de l'intervalle de Wilson à 95 % de son taux de succès.",
-        piste="Formez la `Proportion` des succès, puis demandez son `intervalle()`.",
+        piste='Formez la `Proportion` des succès, puis demandez son `intervalle()`. Avec SciPy, précisez `method="wilson"`.',
         indices=(
             "Après `from pedagogie import Proportion`, une proportion s'écrit `Proportion(partie, tout)`.",
             "`Proportion({succes}, {total}).intervalle()` donne les deux bornes, la plus basse d'abord.",
@@ -227,6 +233,11 @@ GRANDEURS = {
                 ACCORDS,
                 lambda c: c.total - c.les_deux,
                 "vous comptez aussi les {individus} où *tous deux* se trompent.",
+            ),
+            Piege(
+                ACCORDS,
+                lambda c: c.total - c.aucun,
+                "vous comptez aussi les {individus} où *tous deux* ont raison.",
             ),
             Piege(
                 ACCORDS,

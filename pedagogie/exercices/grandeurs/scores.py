@@ -268,6 +268,17 @@ GRANDEURS = {
                 lambda c: c.m.rappel / c.m.prevalence,
                 "vous divisez le *rappel* par la prévalence.",
             ),
+            Piege(
+                e.LIGNE_COLONNE,
+                lambda c: c.m.precision * c.total / (c.vp + c.fp),
+                "vous divisez la *précision* par la part ciblée.",
+            ),
+            Piege(
+                LIFT,
+                lambda c: c.m.prevalence,
+                "c'est la **prévalence**, la précision qu'obtiendrait le hasard.",
+                "Combien de fois le ciblage fait-il mieux ?",
+            ),
         ),
     ),
     "seuil_theorique": Grandeur(
@@ -380,6 +391,12 @@ GRANDEURS = {
                 LETTRES_OUBLIEES,
                 lambda c: c.recette * c.vp,
                 "c'est ce que rapportent les ventes, sans aucune dépense.",
+            ),
+            Piege(
+                BENEFICE_OU_COUT,
+                lambda c: _benefice(c) - c.prix * c.vp,
+                "vous payez *deux fois* les lettres des acheteurs.",
+                "Déduisez-les des ventes, ou comptez-les dans la dépense, mais pas les deux.",
             ),
             Piege(
                 BENEFICE_OU_COUT,
