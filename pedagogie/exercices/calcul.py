@@ -1,9 +1,9 @@
 """Les questions dont la réponse est un nombre."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isnan
-from typing import Any
+from typing import Any, Self
 
 from markupsafe import Markup
 
@@ -61,6 +61,11 @@ class Chiffree(Question):
         """Les mêmes, sans ceux qui tombent par hasard sur la bonne réponse."""
         return [(piege, x) for piege, x in self.resultats if self.juger(x).etat == "faux"]
 
+    def affiner(self, *pieges: Piege, piste: Texte = "") -> Self:
+        """La même question, avec les pièges et la piste qui ne tiennent qu'à son énoncé."""
+        g = self.grandeur
+        return replace(self, grandeur=replace(g, pieges=g.pieges + pieges, piste=piste or g.piste))
+
     def textes(self) -> list[Markup]:
         return [*super().textes(), *(self.juger(x).html for _, x in self.pieges)]
 
@@ -74,7 +79,12 @@ class Chiffree(Question):
     def _nommer(self, constats: list[tuple[Markup, Piege]], c: Chiffres | None = None) -> Verdict:
         """Raconte chaque erreur qui mène à la réponse, puis indique le pas suivant."""
         pieges = [piege for _, piege in constats]
-        recits = [debut + "\u00a0: " + self.rediger(p.explication, c) for debut, p in constats]
+        recits = [
+            self.rediger(p.explication, c)
+            if rang and debut == constats[rang - 1][0]
+            else debut + "\u00a0: " + self.rediger(p.explication, c)
+            for rang, (debut, p) in enumerate(constats)
+        ]
         piste = self.rediger(pieges[0].piste or self.grandeur.piste, c)
         html = Markup(" Ou bien ").join(
             [recits[0], *(recit[:1].lower() + recit[1:] for recit in recits[1:])]
@@ -110,9 +120,8 @@ class Calcul(Chiffree):
     def _juger(self, releve: Releve) -> Verdict:
         saisie = lire_nombre(releve)
         if saisie is None:
-            return self._illisible(
-                releve, 'Il attend un seul nombre, comme `12`, `3/8` ou `"37,5 %"`.'
-            )
+            exemples = '`3/8` ou `"37,5 %"`' if self.grandeur.forme == "part" else "`12` ou `2.5`"
+            return self._illisible(releve, f"Il attend un seul nombre, comme {exemples}.")
         if saisie.virgule and self.valeur < 0 <= saisie.valeur < 1:  # -0,35 a perdu son signe
             return self._illisible(releve, _VIRGULE)
         remarque = markdown(_VIRGULE if saisie.virgule else "")

@@ -48,11 +48,21 @@ class Choix(Question):
     def _juger(self, releve: Releve) -> Verdict:
         seul = suite[0] if len(suite := elements(releve) or []) == 1 else releve
         mot = cle(seul) if isinstance(seul, str | bool) else ""
-        par_texte = {cle(en_texte(markdown(option.texte))): option for option in self.options}
-        option = self.lettres.get(re.sub(r"[\s().\"'«»]", "", mot)) or par_texte.get(mot)
+        par_texte = {
+            _sans_article(debut + cle(en_texte(markdown(option.texte)))): option
+            for lettre, option in self.lettres.items()
+            for debut in ("", f"{lettre}. ", f"{lettre}) ")
+        }
+        lettre = re.sub(r"^(la )?(r[ée]ponse )?|[\s().\"'«»]", "", mot)
+        option = self.lettres.get(lettre) or par_texte.get(_sans_article(mot))
         if option is None:
             return self._illisible(
                 releve, f'Il attend une seule lettre, de `"a"` à `"{[*self.lettres][-1]}"`.'
             )
         erreurs = (option.erreur,) if option.erreur else ()
         return Verdict("juste" if option.juste else "faux", markdown(option.explication), erreurs)
+
+
+def _sans_article(texte: str) -> str:
+    """« faux positif » désigne l'option « Un faux positif. »"""
+    return re.sub(r"^(une?|l[ae]) |\.$", "", texte)

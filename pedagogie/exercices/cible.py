@@ -29,13 +29,13 @@ class Objectif:
     cible: float
     piste: str  # le pas suivant, quand l'objectif est manqué
 
-    def manque(self, m: MatriceConfusion) -> Markup | None:
+    def manque(self, m: MatriceConfusion, debut: str = "Avec ces prédictions") -> Markup | None:
         valeur = self.mesure(m)
         if _SENS[self.sens](round(valeur, 9), round(self.cible, 9)):
             return None
         constat = "{nom} n'a pas de valeur (0/0)" if isnan(valeur) else "{nom} vaut {valeur}"
         but = "{o.cible:%}" if hasattr(valeur, "fraction") else "{o.cible}"
-        modele = f"Avec ces prédictions, {constat} ; il faut {{o.sens}} {but}. {{piste}}"
+        modele = f"{debut}, {constat} ; il faut {{o.sens}} {but}. {{piste}}"
         return rediger(
             modele, nom=markdown(self.nom), valeur=valeur, o=self, piste=markdown(self.piste)
         )
@@ -51,7 +51,7 @@ class Cible(Question):
     positive: Classe | None = None
     avec_matrice: bool = True  # montrer la matrice obtenue, une fois qu'elle est au programme
 
-    consigne = "Donnez une liste de prédictions, une par exemple, dans l'ordre de l'énoncé."
+    consigne = "Donnez une liste de prédictions, une pour chaque exemple, dans l'ordre de l'énoncé."
 
     def __post_init__(self) -> None:
         self._completer(code=f"reponse = {list(self.exemple)}".replace("'", '"'))
@@ -66,13 +66,21 @@ class Cible(Question):
     def _juger(self, releve: Releve) -> Verdict:
         classes = {cle(classe): classe for classe in self.reel}
         predit = [classes.get(cle(element)) for element in elements(releve) or []]
-        if len(predit) != len(self.reel) or None in predit:
+        if not predit or None in predit:
             noms = " ou ".join(f"`{classe!r}`" for classe in classes.values())
             return self._illisible(
-                releve, f"Il attend une liste de {len(self.reel)} valeurs : {noms}."
+                releve,
+                f"Il attend, entre crochets, une liste de {len(self.reel)} valeurs : {noms}.",
             )
+        if len(predit) != len(self.reel):
+            compte = "Votre liste compte {n:prédiction|prédictions} : il en faut {total}."
+            return Verdict("illisible", rediger(compte, n=len(predit), total=len(self.reel)))
         m = MatriceConfusion.depuis(reel=self.reel, predit=predit, positive=self.positive)
         vue = tableau(m, "totaux", sigles=False) if self.avec_matrice else Markup()
-        if manques := [manque for objectif in self.objectifs if (manque := objectif.manque(m))]:
+        manques: list[Markup] = []
+        for objectif in self.objectifs:
+            if manque := objectif.manque(m, "De plus" if manques else "Avec ces prédictions"):
+                manques.append(manque)
+        if manques:
             return Verdict("faux", Markup(" ").join(manques) + vue)
         return self._juste(vue)

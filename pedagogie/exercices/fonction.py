@@ -96,7 +96,7 @@ class Fonction(Chiffree):
         echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
         if not echecs:
             return self._juste()
-        appel, c = echecs[0]
+        appel, c = min(echecs, key=lambda echec: self._est_limite(echec[1]))
         cible = self.grandeur.calcul(c)
         constat = rediger(
             "{appel} {fait}, au lieu de {verbe}{cible}.",
@@ -107,6 +107,10 @@ class Fonction(Chiffree):
         )
         verdict = self._diagnostiquer(essais, appel, c)
         return replace(verdict, html=constat + " " + verdict.html)
+
+    def _est_limite(self, c: Chiffres) -> bool:
+        """Un cas sans exemple, ou 0/0, n'est montré que si tous les autres sont réussis."""
+        return vars(c).get("total") == 0 or indefini(self.grandeur.calcul(c))
 
     def _diagnostiquer(
         self, essais: list[tuple[dict[str, Any], Chiffres]], appel: dict[str, Any], c: Chiffres
@@ -119,17 +123,29 @@ class Fonction(Chiffree):
         if "rien" in appel:
             conseil = "Chaque chemin de la fonction doit finir par `return`, suivi d'une valeur."
             return Verdict("faux", markdown(conseil), (e.SANS_RETURN,))
-        debut = markdown("Votre calcul se reconnaît")
+        debut = markdown("Cause probable")
         if pieges := [piege for piege in self.grandeur.pieges if self._explique(piege, essais)]:
             return self._nommer([(debut, piege) for piege in pieges], c)
         if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
             return Verdict("faux", markdown(_INDEFINI), (ZERO_SUR_ZERO.erreur,))
         if "panne" in appel:
-            return Verdict("faux", markdown("Suivez votre code ligne à ligne avec ces valeurs."))
+            return Verdict("faux", markdown(self._depanner(appel["panne"], c)))
         return Verdict(
             "faux",
             markdown("Refaites ce cas à la main.") + " " + self.rediger(self.grandeur.piste, c),
         )
+
+    def _depanner(self, panne: object, c: Chiffres) -> str:
+        if panne == "Arguments":
+            return f"Gardez la ligne `def {self.nom}({', '.join(self.parametres)})`."
+        if panne == "NameError":
+            return "Vérifiez son orthographe, majuscules comprises."
+        suivre = "Suivez votre code ligne à ligne avec ces valeurs"
+        if panne in ("TypeError", "AttributeError") and isinstance(self._arguments(c)[0], list):
+            return (
+                f"{suivre} : ce sont de simples listes, sans les opérations de pandas ou de NumPy."
+            )
+        return f"{suivre}."
 
     def _explique(self, piege: Piege, essais: list[tuple[dict[str, Any], Chiffres]]) -> bool:
         """Partout où il a un sens, le piège donne ce que rend la fonction, et parfois à tort."""

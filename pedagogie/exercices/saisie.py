@@ -14,7 +14,9 @@ from .arithmetique import calculer
 from .releve import Releve, elements, est_vide
 
 BRUIT = 1e-9
-_INDEFINI = re.compile(r"(non[ -]?|pas |in)d[ée]finie?\.?|nan|undefined|impossible")
+_INDEFINI = re.compile(
+    r"(non[ -]?|pas |in)d[ée]finie?\.?|ind[ée]termin[ée]e?|n['’]existe pas|nan|undefined|impossible"
+)
 _SIGNES = str.maketrans(",−–×x÷⁄", ".--**//")
 
 
@@ -76,6 +78,7 @@ def _lire_texte(texte: str) -> Saisie | None:
     if _INDEFINI.fullmatch(texte):
         return Saisie(nan, 0)
     texte = re.sub(r"(?<=\d) (?=\d{3}\b)| ?(€|euros?)$", "", texte).replace(" sur ", "/")
+    texte = re.sub(r"pour ?cents?$", "%", texte)
     calcul = texte.removesuffix("%").translate(_SIGNES).strip()
     if not re.fullmatch(r"[0-9.+\-*/() ]+|[0-9.]+e-?[0-9]+", calcul):
         return None

@@ -17,6 +17,7 @@ from ..verdict import Erreur
 
 BRANCHE = Erreur("mauvaise-branche", "Une branche de l'arbre prise pour une autre", 1)
 DEJA_VUS = Erreur("exemples-deja-vus", "Un modèle jugé sur des exemples qu'il a déjà vus", 1)
+_UNE_CLASSE = replace(e.LOCAL, chapitre=1)
 
 _FILTRE = MatriceConfusion.binaire(vp=16, fn=14, fp=8, vn=162, classes=("indésirable", "légitime"))
 _FRAUDE = MatriceConfusion.binaire(vp=12, fn=8, fp=28, vn=152, classes=("frauduleux", "régulier"))
@@ -71,6 +72,28 @@ QUESTIONS = (
         titre="Le taux de succès d'un filtre",
         corrige="Le filtre réussit sur 30 − 14 = 16 courriels indésirables et sur 170 − 8 = 162 courriels légitimes. Cela fait {succes} succès sur 30 + 170 courriels : **{valeur}**.",
         bravo="Laisser passer un courriel légitime est un succès, tout autant qu'écarter un indésirable.",
+    ).affiner(
+        Piege(
+            _UNE_CLASSE,
+            lambda c: Rapport(c.vp, c.vp + c.fn),
+            "vous ne regardez que les courriels indésirables.",
+        ),
+        Piege(
+            _UNE_CLASSE,
+            lambda c: Rapport(c.vn, c.vn + c.fp),
+            "vous ne regardez que les courriels légitimes.",
+        ),
+        Piege(
+            e.UNE_CASE,
+            lambda c: Rapport(c.total - c.fn, c.total),
+            "vous oubliez de retirer les courriels légitimes mal classés.",
+        ),
+        Piege(
+            e.UNE_CASE,
+            lambda c: Rapport(c.total - c.fp, c.total),
+            "vous oubliez de retirer les courriels indésirables mal classés.",
+        ),
+        Piege(e.COMPLEMENT, lambda c: c.echecs, "c'est le nombre des *échecs*."),
     ),
     poser(
         "taux_majoritaire",
@@ -79,6 +102,27 @@ QUESTIONS = (
         etoiles=2,
         enonce="Une banque est fière de son détecteur de fraude, qui obtient {m.taux_de_succes:%} de succès. Quel taux obtiendrait-elle en répondant **toujours la classe majoritaire** ?",
         bravo="Ne rien détecter du tout donne un meilleur taux que le détecteur, qui arrête pourtant 12 fraudes sur 20. Quand une classe est rare, le taux de succès ne suffit pas pour juger.",
+    ).affiner(
+        Piege(
+            e.MODELE_OU_REFERENCE,
+            lambda c: 0.5,
+            "c'est ce qu'on obtiendrait à pile ou face, et non avec une réponse constante.",
+        ),
+        Piege(
+            _UNE_CLASSE,
+            lambda c: 1,
+            "cette règle se trompe pourtant sur tous les paiements de l'autre classe.",
+        ),
+        Piege(
+            e.MODELE_OU_REFERENCE,
+            lambda c: Rapport(c.vn, c.total),
+            "vous retirez les échecs du *détecteur*, que cette règle ne commet pas.",
+        ),
+        Piege(
+            e.MODELE_OU_REFERENCE,
+            lambda c: Rapport(c.vn, c.vn + c.fp),
+            "c'est le taux du *détecteur* sur les seuls paiements réguliers.",
+        ),
     ),
     Choix(
         id="annonce-trop-belle",
@@ -150,8 +194,25 @@ QUESTIONS = (
         enonce='Écrivez, sans scikit-learn, la fonction qui reçoit deux listes Python de même longueur, les classes réelles et les prédictions, et renvoie le **taux de succès**, entre 0 et 1. Si les listes sont vides, ce taux n\'existe pas : renvoyez `float("nan")`, qui veut dire « non défini ».',
         grandeur=replace(
             _TAUX,
+            forme="decimal",  # l'énoncé veut un nombre entre 0 et 1 : 75 n'est pas 0,75
             pieges=(
                 *_TAUX.pieges,
+                Piege(
+                    Erreur(
+                        "pourcentage-pour-part", "Un pourcentage pour un nombre entre 0 et 1", 1
+                    ),
+                    lambda c: 100 * c.m.taux_de_succes,
+                    "vous renvoyez un pourcentage.",
+                    "On demande un nombre entre 0 et 1.",
+                ),
+                Piege(
+                    Erreur(
+                        "return-dans-la-boucle", "Un résultat renvoyé avant la fin de la boucle", 1
+                    ),
+                    lambda c: Rapport(c.reel[:1] == c.predit[:1], c.total),
+                    "votre `return` est dans la boucle, qui s'arrête donc au premier exemple.",
+                    "Alignez-le sur le `for`.",
+                ),
                 Piege(
                     e.REEL_OU_PREDIT,
                     lambda c: Rapport(sum(c.predit), c.total),

@@ -7,10 +7,11 @@ from .. import erreurs as e
 from ..choix import Choix, Option
 from ..fabrique import en_lignes, poser
 from ..fonction import Fonction
-from ..grandeur import Piege, chiffres
+from ..grandeur import Piege, Rapport, chiffres
 from ..grandeurs import GRANDEURS
 from ..grille import Remplissage
 from ..situations import SITUATIONS
+from ..verdict import Erreur
 from .chapitre_1 import deux_listes
 
 _DIX = deux_listes(
@@ -24,6 +25,7 @@ _RAPPORT = MatriceConfusion.binaire(
 )
 _MATRICE = GRANDEURS["matrice"]
 _PARMI_QUI = "Parmi qui compte-t-on ? Ce groupe est-il défini par la réalité ou par la prédiction ?"
+_NUMERATEUR = "Le numérateur est sur la diagonale."
 
 QUESTIONS = (
     poser(
@@ -47,8 +49,18 @@ QUESTIONS = (
         id="malades-reconnus",
         titre="Les malades sont-ils reconnus ?",
         enonce="{recit} Quelle **part des malades** reconnaît-il ?",
-        indices=(_PARMI_QUI, *GRANDEURS["taux_de_ligne"].indices[1:]),
+        indices=(
+            _PARMI_QUI,
+            "Les malades occupent la ligne « malade » : son total est le dénominateur.",
+            _NUMERATEUR,
+        ),
         bravo="« Parmi les malades » désigne une classe réelle : vous avez lu une ligne.",
+    ).affiner(
+        Piege(
+            e.DEUX_TOTAUX,
+            lambda c: c.m.prevalence,
+            "c'est la part des malades parmi tous les patients, qu'ils soient reconnus ou non.",
+        ),
     ),
     poser(
         "taux_de_colonne",
@@ -57,8 +69,23 @@ QUESTIONS = (
         titre="Faut-il croire une alerte ?",
         etoiles=2,
         enonce="{recit} Un paiement vient d'être bloqué. D'après ce jeu de test, quelle chance a-t-il d'être **vraiment frauduleux** ?",
-        indices=(_PARMI_QUI, *GRANDEURS["taux_de_colonne"].indices[1:]),
+        indices=(
+            _PARMI_QUI,
+            "Les paiements bloqués occupent la colonne « frauduleux » : son total est le dénominateur.",
+            _NUMERATEUR,
+        ),
         bravo="Le modèle reconnaît 90 % des fraudes, et pourtant la plupart de ses alertes sont fausses : les paiements réguliers sont bien plus nombreux.",
+    ).affiner(
+        Piege(
+            e.DEUX_TOTAUX,
+            lambda c: c.m.prevalence,
+            "c'est la part des fraudes parmi *tous* les paiements, bloqués ou non.",
+        ),
+        Piege(
+            e.DEUX_TOTAUX,
+            lambda c: Rapport(c.vp + c.fp, c.total),
+            "c'est la part des paiements bloqués, à tort ou à raison.",
+        ),
     ),
     Choix(
         id="matrice-sans-etiquettes",
@@ -83,7 +110,7 @@ QUESTIONS = (
             ),
             Option(
                 "Il reconnaît 25 acheteurs sur 40.",
-                "scikit-learn met `False` en premier : les acheteurs sont dans la seconde ligne, `[15, 25]`, et ses succès sont sur la diagonale. Votre collègue a lu la ligne des non-acheteurs.",
+                "scikit-learn met `False` en premier : les acheteurs sont dans la seconde ligne, `[15, 25]`, et ceux qui sont reconnus, sur la diagonale. Votre collègue a lu la ligne des non-acheteurs.",
                 juste=True,
             ),
         ),
@@ -167,5 +194,12 @@ return cases
         ),
         corrige="Chaque exemple choisit sa ligne par sa classe réelle, sa colonne par sa prédiction, et ajoute 1 à cette case. Partir de quatre zéros règle les cas limites. Écrire `cases[r][p]` donnerait l'ordre de scikit-learn, puisque `False` vaut 0.",
         bravo="Un seul passage sur les exemples suffit, qu'ils soient six ou six millions.",
+    ).affiner(
+        Piege(
+            Erreur("ligne-partagee", "Une même liste pour les deux lignes", 2),
+            lambda c: (c.m.predits,) * 2,
+            "vos deux lignes sont une seule et même liste, comme avec `[[0, 0]] * 2`.",
+            "Écrivez-les toutes les deux.",
+        ),
     ),
 )

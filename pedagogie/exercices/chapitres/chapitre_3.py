@@ -204,6 +204,12 @@ QUESTIONS = (
                     "vous ne comptez que les succès de la nouvelle classe.",
                     "Et les abricots ?",
                 ),
+                Piege(
+                    e.EFFECTIF,
+                    lambda c: c.succes + c.aller + c.retour,
+                    "vous comptez bien les succès, mais un taux est une part.",
+                    "Par quoi faut-il diviser ?",
+                ),
             ),
         ),
         indices=(

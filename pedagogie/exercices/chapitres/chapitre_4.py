@@ -7,7 +7,7 @@ from ..choix import Choix, Option
 from ..cible import Cible, Objectif
 from ..fabrique import poser
 from ..fonction import Fonction
-from ..grandeur import Chiffres, Grandeur, Piege, chiffres
+from ..grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
 from ..grille import Remplissage
 from ..situations import SITUATIONS
 from ..verdict import Erreur
@@ -64,6 +64,18 @@ QUESTIONS = (
         chiffres(_USINE, SITUATIONS["usine"]),
         id="faux-negatifs-de-l-usine",
         bravo="Ces 6 composants défectueux partiront chez le client. Les 11 faux positifs, eux, seront jetés pour rien.",
+    ).affiner(
+        Piege(
+            e.TOTAL_POUR_CASE,
+            lambda c: c.echecs,
+            "vous comptez toutes les erreurs, des deux sortes.",
+        ),
+        Piege(
+            e.PART,
+            lambda c: Rapport(c.fn, c.vp + c.fn),
+            "c'est une part, et l'on demande un effectif.",
+            "Ne divisez pas.",
+        ),
     ),
     Remplissage(
         id="changer-de-classe-positive",
@@ -262,6 +274,12 @@ QUESTIONS = (
                     'vous prenez toujours `"oui"` pour classe positive.',
                     "Comparez plutôt au paramètre `positive`.",
                 ),
+                Piege(
+                    e.AUTRE_CLASSE,
+                    lambda c: 0,
+                    "votre condition n'est jamais remplie.",
+                    "Ici, les classes sont des textes : comparez-les au paramètre `positive`, sans guillemets.",
+                ),
             ),
         ),
         nom="faux_positifs",
@@ -274,7 +292,7 @@ QUESTIONS = (
             _essai([], [], "oui"),
             _essai(["oui", "non", "non", "non"], ["non", "oui", "non", "oui"], "oui"),
         ),
-        corps="return sum(p == positive and r != positive for r, p in zip(reel, predit, strict=True))",
+        corps="return sum(p == positive and r != positive for r, p in zip(reel, predit))",
         indices=(
             "`for r, p in zip(reel, predit)` parcourt les exemples un à un.",
             "Comptez ceux dont la prédiction est égale à `positive`, alors que la classe réelle en diffère.",

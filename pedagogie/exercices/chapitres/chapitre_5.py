@@ -64,7 +64,7 @@ QUESTIONS = (
             "Il est dans la colonne « sain ». Quelle part de ces prédictions est juste ?",
         ),
         bravo="C'est la valeur prédictive négative, le « taux de vrais négatifs » du cours magistral. Qui reçoit un résultat connaît sa colonne, et ignore sa ligne.",
-    ),
+    ).affiner(piste="Ce patient ne connaît que la réponse du test. Qui a reçu la même que lui ?"),
     Choix(
         id="precision-trop-flatteuse",
         titre="Trouvez l'erreur",
@@ -221,6 +221,18 @@ QUESTIONS = (
         ),
         corrige="Sur {total} composants, {m.reels[0]} sont défectueux, dont {vp} sont repérés. Sur les {m.reels[1]} autres, {vn} sont reconnus conformes : il reste {fp} fausses alertes. La précision vaut {vp} / ({vp} + {fp}) : **{valeur}**.",
         bravo="Quatre alertes sur cinq seront fausses, sans que la fiche ait menti. Vous venez d'appliquer la formule de Bayes.",
+    ).affiner(
+        Piege(
+            e.AUTRE_MESURE,
+            lambda c: float(c.m.prevalence),
+            "c'est la **prévalence**, qui ne dépend pas de la caméra.",
+        ),
+        Piege(
+            e.DEUX_TOTAUX,
+            lambda c: Rapport(c.vp + c.fp, c.total),
+            "c'est la part des composants qui déclenchent une alerte.",
+            "Parmi ces alertes, combien sont justes ?",
+        ),
     ),
     poser(
         "f1",

@@ -66,6 +66,13 @@ QUESTIONS = (
         id="tarif-de-la-banque",
         enonce="{recit} Bloquer un paiement régulier lui coûte {cout_fp} €, le temps d'appeler le client. Laisser passer une fraude lui coûte {cout_fn} €. Les succès ne coûtent rien. Écrivez sa **matrice des coûts**.",
         bravo="Cette banque fait le choix inverse de notre magasin : un oubli lui coûte autant que 15 fausses alertes.",
+    ).affiner(
+        Piege(
+            SIGNE,
+            lambda c: ((0, -c.cout_fn), (-c.cout_fp, 0)),
+            "un coût négatif serait un gain.",
+            "Une dépense s'écrit sans signe moins.",
+        ),
     ),
     poser(
         "cout",
@@ -73,6 +80,17 @@ QUESTIONS = (
         id="facture-de-l-usine",
         enonce="{recit} Un composant jeté pour rien coûte {cout_fp} €. Un composant défectueux livré au client coûte {cout_fn} €. Calculez le **coût pondéré des erreurs**, en euros.",
         bravo="Les 6 faux négatifs sont l'erreur la plus rare, mais ils font 240 € des 295 € de la facture.",
+    ).affiner(
+        Piege(
+            e.SANS_PESER,
+            lambda c: c.cout_fp + c.cout_fn,
+            "vous additionnez les deux prix, comme si chaque erreur n'arrivait qu'une fois.",
+        ),
+        Piege(
+            e.SANS_PESER,
+            lambda c: c.echecs * (c.cout_fp + c.cout_fn),
+            "vous faites payer les deux prix à chaque erreur.",
+        ),
     ),
     Choix(
         id="facture-du-classifieur-parfait",
@@ -253,7 +271,7 @@ QUESTIONS = (
         id="gains-du-demarchage",
         titre="Compter les gains",
         etoiles=2,
-        enonce="Un vendeur rend visite aux clients prédits acheteurs : VP = {vp}, FN = {fn}, FP = {fp} et VN = {vn}. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Écrivez la matrice du comptable, puis donnez le **coût total, gains compris**, en euros.",
+        enonce="Un vendeur rend visite aux clients prédits acheteurs : VP = {vp}, FN = {fn}, FP = {fp} et VN = {vn}. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Posez au brouillon la matrice du comptable, puis donnez le **coût total, gains compris**, en euros.",
         chiffres=chiffres(_TOURNEE, visite=20, vente=90),
         grandeur=Grandeur(
             forme="exact",
