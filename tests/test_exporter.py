@@ -198,6 +198,8 @@ def test_un_calcul_propose_sa_valeur_et_ses_erreurs_nommees():
     q = question("rappel", MatriceConfusion.binaire(vp=26, fn=3, fp=15, vn=56))
     verdicts = {p.html.split()[0]: p.verdict for p in propositions(q)}
     assert verdicts["89,7"].etat == "juste" and "précision" in verdicts["63,4"].message
+    projetees = [p.html.split()[0] for p in propositions(q, plafond=6)]
+    assert len(projetees) == 6 < len(verdicts) and {"89,7", "63,4"} <= set(projetees)
 
 
 @pytest.mark.parametrize("numero", CHAPITRES)

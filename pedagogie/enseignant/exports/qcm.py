@@ -40,7 +40,7 @@ def erreurs_probables(q: Question) -> list[tuple[Markup, Piege]]:
 
 
 @cache
-def propositions(q: Question) -> tuple[Proposition, ...]:
+def propositions(q: Question, plafond: int | None = None) -> tuple[Proposition, ...]:
     """Les options d'un choix, ou la bonne valeur et celles des erreurs nommées ; sinon, rien."""
     if isinstance(q, Choix):
         return tuple(Proposition(markdown(o.texte), q.juger(x)) for x, o in q.lettres.items())
@@ -49,7 +49,7 @@ def propositions(q: Question) -> tuple[Proposition, ...]:
     verdicts: dict[Markup, Verdict] = {}
     for x in (q.valeur, *(x for _, x in q.pieges)):  # deux valeurs peuvent s'écrire pareil
         verdicts.setdefault(ecrire_valeur(q, x), q.juger(x))
-    melange = [Proposition(*paire) for paire in verdicts.items()]
+    melange = [Proposition(*paire) for paire in verdicts.items()][:plafond]
     Random(q.id).shuffle(melange)
     return tuple(melange) if len(melange) > 1 else ()
 
@@ -57,11 +57,12 @@ def propositions(q: Question) -> tuple[Proposition, ...]:
 @dataclass(frozen=True)
 class Qcm(Etat):
     question: Question
+    plafond: int | None = None  # de propositions ; les erreurs les plus courantes viennent d'abord
     choix: int | None = None
 
     @property
     def propositions(self) -> tuple[Proposition, ...]:
-        return propositions(self.question)
+        return propositions(self.question, self.plafond)
 
     @property
     def juste(self) -> int:

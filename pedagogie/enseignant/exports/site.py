@@ -113,7 +113,7 @@ def produire(options: Namespace) -> Fichiers:
         return str(rendre(f"exports/site/{gabarit}.html", cours=TITRE, pages=pages, **valeurs))
 
     index = json.dumps(list(_index(pages)), ensure_ascii=False)
-    outils = {"vivant": vivant, "Qcm": Qcm, "script": script()}
+    outils = {"vivant": vivant, "Qcm": Qcm, "script": script("formules.js")}
     return {
         "index.html": remplir("accueil", exemples=exemples),
         **{f"{p.chapitre.nom}.html": remplir("chapitre", page=p, **outils) for p in pages},

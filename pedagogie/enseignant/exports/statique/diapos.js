@@ -32,6 +32,9 @@ function ajuster(diapo) {
     return reduire(corps);
   }
 
+  // Un tableau se lit mieux un peu plus petit que replié sur plusieurs lignes.
+  corps.classList.toggle("sans-retour", !corps.querySelector(".vivant"));
+  if (reduire(corps, PLUS_GRAND) < 26) corps.classList.remove("sans-retour");
   const seule = essayer(false);
   if (seule < 28 && essayer(true) <= seule + 1) essayer(false);
 }
