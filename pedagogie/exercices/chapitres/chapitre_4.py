@@ -135,7 +135,7 @@ QUESTIONS = (
         options=(
             Option(
                 "Il manque `labels=[1, 0]`.",
-                "scikit-learn trie les classes : `0` vient d'abord, et les cases sortent dans l'ordre VN, FP, FN, VP. Les 950 sont des vrais *négatifs*. Un contrôle simple révèle la faute : VP + FN doit valoir 20.",
+                "Sans `labels`, scikit-learn trie les classes : `0` vient d'abord, et les cases sortent dans l'ordre VN, FP, FN, VP. Les 950 sont des vrais *négatifs*. Un contrôle simple révèle la faute : VP + FN doit valoir 20.",
                 juste=True,
             ),
             Option(
