@@ -171,6 +171,14 @@ def test_un_chapitre_a_ses_formules_ses_exercices_et_des_widgets_qui_repondent(n
     assert page.locator("main").evaluate(MUETTES) == []
 
 
+def test_un_exercice_de_programmation_montre_son_amorce_puis_son_code(ouvrir):
+    exercice = ouvrir("02_matrice_de_confusion").locator(".exercice", has_text="Programmer")
+    expect(exercice.locator("pre").first).to_contain_text("return ...")
+    expect(exercice.get_by_role("link", name="le notebook")).to_be_visible()
+    exercice.get_by_text("Solution", exact=True).click()
+    expect(exercice.locator(".pg-verdict pre")).to_contain_text("def matrice")
+
+
 def test_une_fraction_est_dessinee_sur_deux_etages(ouvrir):
     page = ouvrir("07_du_score_a_la_decision")
     haut, bas = (terme.bounding_box() for terme in page.locator("mfrac > *").all()[:2])
