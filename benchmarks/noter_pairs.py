@@ -40,16 +40,12 @@ class Copie:
 
     def ajouter(self, q: Any, code: str, points: float, juste: bool) -> None:
         n = len(self.questions)
-        if isinstance(q, Fonction):
-            obtenu = f"reponse(*{q._arguments(q.chiffres)})"
+        appel = f"(*{q._arguments(q.chiffres)})" if isinstance(q, Fonction) else ""
+        if isinstance(q.valeur, int | float):
+            attendu, test = relever(q.valeur), f"abs(r{n} - a{n}) < 0.005"
         else:
-            obtenu = "reponse"
-        attendu = relever(q.valeur) if isinstance(q.valeur, int | float) else [*map(list, q.valeur)]
-        if isinstance(attendu, list):
-            test = f"r{n} == a{n}"
-        else:
-            test = f"abs(r{n} - a{n}) < 0.005"
-        self.questions.append((f"{code}\nr{n}, a{n} = {obtenu}, {attendu}", test, points))
+            attendu, test = [*map(list, q.valeur)], f"r{n} == a{n}"
+        self.questions.append((f"{code}\nr{n}, a{n} = reponse{appel}, {attendu}", test, points))
         self.acquis += points * juste
 
     def ecrire(self, chemin: Path, pour_nbgrader: bool) -> None:

@@ -75,6 +75,12 @@ def test_sans_numero_le_devoir_le_demande(sujet, noyau):
     assert "Écrivez votre numéro" in affiche(Pupitre(sujet, "", noyau).executer(), "numero")
 
 
+def test_changer_de_numero_avertit_que_les_reponses_sont_a_refaire(copie):
+    copie["numero"]["source"] = copie["numero"]["source"].replace(NUMERO, "2")
+    assert "vos chiffres ont changé" in str(copie.executer("numero")["numero"]["outputs"])
+    assert "ont changé" not in str(copie.executer()["numero"]["outputs"])
+
+
 def test_verifier_ne_donne_ni_verdict_ni_solution(copie):
     copie.repondre("precision", "reponse = 0.125\nex.indice()\nex.solution()")
     copie.repondre("taux-de-colonne", "reponse = 'beaucoup'").repondre("matrice", "reponse = ...")
@@ -86,9 +92,7 @@ def test_verifier_ne_donne_ni_verdict_ni_solution(copie):
     champs = {"version", "question", "numero", "tirage", "cellule", "valeur"}
     for id in ("rappel", "precision", FONCTION):
         enregistre = copie[id]["outputs"][-1]["data"]
-        assert set(enregistre[MIME]) <= {
-            *["version", "question", "numero", "cellule", "valeur", "tirage"]
-        }
+        assert set(enregistre[MIME]) == champs
         assert '<div class="pg-verdict" role' in enregistre["text/html"]
     recapitulatif = affiche(copie, "recapitulatif")
     for attendu in (NUMERO, "3 réponses sur 5", "(matrice)", "est illisible", "Enregistrez"):

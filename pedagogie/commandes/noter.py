@@ -1,5 +1,6 @@
 """`pedagogie noter` : des copies d'une classe à ses notes."""
 
+import gc
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -29,6 +30,7 @@ def declarer(analyseur: ArgumentParser) -> None:
 
 
 def executer(o: Namespace) -> None:
+    gc.set_threshold(100_000)  # tout ce qu'on crée sert jusqu'au bout : inutile de chercher souvent
     from ..enseignant.notation.lot import noter
 
     try:

@@ -37,6 +37,8 @@ def tirer_pour(numero: str, id: str, graine: str, table: int) -> Question:
 class Devoir:
     """Le devoir d'un étudiant. Dès lors, `verifier` enregistre les réponses sans les juger."""
 
+    ancien: str | None = None  # le numéro que celui-ci vient de remplacer
+
     def __init__(self, numero: str | int = "", *, graine: str, table: int) -> None:
         SEANCE.devoir = True
         if (lu := lire_numero(numero)) is None:
@@ -48,6 +50,7 @@ class Devoir:
         if SEANCE.numero and cle_du_numero(SEANCE.numero) != cle_du_numero(lu):
             # Les réponses données sous l'autre numéro portaient sur d'autres chiffres.
             SEANCE.reponses.clear()
+            self.ancien = SEANCE.numero
         self.numero, self.graine, self.table = lu, str(graine), table
         self.questions: dict[str, Question] = {}
         SEANCE.numero, SEANCE.tirage = lu, (self.graine, table)

@@ -45,7 +45,7 @@ def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
     with ZipFile(sortie / "retours.zip", "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for b in bulletins:
             valeurs = {"b": b, "sur": SUR, "morceaux": morceaux, "chapitres": CHAPITRES}
-            titre = f"Copie de {b.etudiant}"
+            titre = f"Copie corrigée\u00a0: {b.etudiant}"
             html = page("notation/retour.html", titre=titre, a_relire=_a_relire(b), **valeurs)
             nom = (
                 f"{_nom_de_fichier(b.etudiant)}_{b.participant or _nom_de_fichier(b.numero or '')}"
