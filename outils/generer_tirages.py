@@ -22,6 +22,8 @@ def binaire(hasard: Random, modele: modeles.Modele) -> list:
     if modele.id == "precision-sans-positif":
         return [situation, 0, entier(4, 40), 0, entier(60, 400)]
     cases = [entier(12, 70), entier(2, 28), entier(2, 32), entier(25, 140)]
+    if modele.id == "marge-du-rappel":  # la formule approchée demande dix succès et dix échecs
+        cases[1] = entier(10, 28)
     if situation not in ("campagne", "spam"):  # ailleurs, les positifs sont une minorité
         cases[3] += sum(cases[:2])
     cases[3] += -sum(cases) % 10

@@ -102,6 +102,10 @@ def conduire(
     else:
         seuil = _seuil_par_defaut(scores) if seuil is None else seuil
         matrice = scores.matrice(seuil)
+        if not all(matrice.predits):
+            table.remarques.append(
+                "Tous les scores sont du même côté du seuil : a-t-il la même échelle qu'eux ?"
+            )
     if positive is None and len(classes) == 2:
         table.remarques.append(
             "Pour le rappel, la précision et le coût, nommez la classe positive avec --positive."

@@ -107,7 +107,7 @@ MESURES = {
     "kappa": Mesure(
         "le", "kappa de Cohen", "Cohen's kappa",
         "(taux de succès − taux du hasard) / (1 − taux du hasard)",
-        "le gain sur le hasard, de 0 (aucun) à 1 (sans faute)", binaire=False),
+        "le gain sur le hasard : 1 sans faute, 0 au hasard, négatif si c'est pire", binaire=False),
 }
 # fmt: on
 

@@ -99,6 +99,11 @@ def test_le_meilleur_seuil_affiche_redonne_le_moindre_cout(commande):
     assert json.loads(sortie)["cout"] == moindre
 
 
+def test_un_seuil_hors_de_l_echelle_des_scores_est_signale(commande):
+    assert "même échelle" in commande(EXEMPLE, "--seuil", 20, "--json")[1]
+    assert "même échelle" not in commande(EXEMPLE, "--seuil", 0.2, "--json")[1]
+
+
 def test_le_score_de_l_autre_classe_est_signale_sans_etre_retourne(commande):
     sortie, remarques = commande(EXEMPLE, "--positive", "non", "--json")
     assert json.loads(sortie)["mesures"]["auc"] < 0.1

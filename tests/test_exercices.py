@@ -28,7 +28,7 @@ def chacune(*sortes):
 
 
 def lire(numero):
-    (chemin,) = NOTEBOOKS.glob(f"0{numero}_*.ipynb")
+    (chemin,) = NOTEBOOKS.glob(f"{numero:02}_*.ipynb")
     return nbformat.read(chemin, as_version=4)
 
 

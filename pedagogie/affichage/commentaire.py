@@ -87,7 +87,7 @@ def cout(e: Evaluation) -> list[str]:
     phrases = [
         f"{accorder(m.fp, 'faux positif', 'faux positifs')} × {nombre(fp, 10)} + "
         f"{accorder(m.fn, 'faux négatif', 'faux négatifs')} × {nombre(fn, 10)} = "
-        f"{nombre(e.cout, 6)}, soit {nombre(e.cout / m.total, 4)} par exemple.",
+        f"{nombre(e.cout, 6)}, soit un coût moyen de {nombre(e.cout / m.total, 4)}.",
         f"Toujours répondre {citer([m.positive])} coûterait {nombre((m.fp + m.vn) * fp, 6)} ; "
         f"ne jamais le faire, {nombre((m.vp + m.fn) * fn, 6)}.",
     ]

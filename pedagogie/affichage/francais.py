@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache, lru_cache
 from math import isinf, isnan
 from numbers import Real
@@ -17,14 +18,16 @@ from ..proportion import NON_DEFINI, Proportion, pourcent
 def nombre(valeur: float, decimales: int = 3) -> str:
     """Un nombre à la française, sans zéro inutile.
 
-    >>> nombre(0.875), nombre(2 / 3, 2), nombre(-3), nombre(float("nan"))
-    ('0,875', '0,67', '−3', 'non défini')
+    >>> nombre(0.875), nombre(2 / 3, 2), nombre(0.8125), nombre(-3), nombre(float("nan"))
+    ('0,875', '0,67', '0,813', '−3', 'non défini')
     """
     if isnan(valeur):
         return NON_DEFINI
     if isinf(valeur):
         return "+∞" if valeur > 0 else "−∞"
-    entiere, _, decimale = f"{valeur:z,.{decimales}f}".partition(".")
+    with localcontext(rounding=ROUND_HALF_UP):  # comme à l'école : 0,8125 donne 0,813
+        texte = f"{Decimal(repr(float(valeur))):z,.{decimales}f}"
+    entiere, _, decimale = texte.partition(".")
     entiere = entiere.replace(",", "\u202f").replace("-", "−")
     return f"{entiere},{decimale}".rstrip("0").rstrip(",")
 

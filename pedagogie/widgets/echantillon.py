@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 POPULATION = MatriceConfusion.binaire(vp=40, fn=10, fp=10, vn=40)
 TAILLES = (6, 12, 25, 50, 100, 200, 400, 800, 1600, 3200)
 TIRAGES = 20
+GRAINE = 60  # le premier jeu donne 4/6, comme au chapitre 1, et ne relève pas le défi 3
 
 
 @cache
 def _tirer(taille: int, tirage: int) -> MatriceConfusion:
-    """Le numéro du tirage sert de graine : un grand jeu de test prolonge le petit."""
+    """Chaque tirage a sa graine : un grand jeu de test prolonge le petit."""
     poids = [getattr(POPULATION, sigle) for sigle in CASES]
-    n = Counter(Random(tirage).choices(list(CASES), poids, k=taille))
+    n = Counter(Random(GRAINE + tirage).choices(list(CASES), poids, k=taille))
     return MatriceConfusion.binaire(vp=n["vp"], fn=n["fn"], fp=n["fp"], vn=n["vn"])
 
 
