@@ -24,6 +24,11 @@ def retenir(changement):
 retenu.observe(retenir, "etat")
 ipywidgets.VBox([retenu, recus])
 """
+TROP_LENT = "Failed to initialize model"  # ce que dit anywidget d'une machine chargée
+RALENTIR = """() => {
+    const creer = URL.createObjectURL, pause = "await new Promise(fin => setTimeout(fin, 2500));";
+    URL.createObjectURL = blob => creer(new Blob([pause, blob], {type: blob.type}));
+}"""
 CELLULES = {
     "predictions": "widgets.predictions()",
     "arbre": "widgets.arbre()",
@@ -45,7 +50,7 @@ def page(laboratoire):
     yield page
     erreurs = laboratoire.erreurs
     laboratoire.fermer()
-    assert not erreurs
+    assert not [erreur for erreur in erreurs if TROP_LENT not in str(erreur)]
 
 
 def cellule(page, nom):
@@ -201,3 +206,12 @@ def test_un_notebook_rouvert_sans_son_noyau_montre_l_apercu(laboratoire):
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     page.reload()
     expect(page.get_by_text("Aperçu figé")).to_be_visible(timeout=PATIENCE)
+
+
+def test_un_widget_lent_a_charger_repond_quand_meme(laboratoire):
+    page = laboratoire.ouvrir([PREPARATION, CELLULES["predictions"]], executer=False)
+    page.evaluate(RALENTIR)
+    laboratoire.commande("notebook:run-all-cells")
+    bouton(page, "ID 17").click(timeout=PATIENCE)
+    voir(page.locator(".pg-widget"), "5/6")
+    assert TROP_LENT in str(laboratoire.erreurs)

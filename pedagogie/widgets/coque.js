@@ -64,4 +64,14 @@ function render({ model, el }) {
   return () => model.off("change:vue", montrer);
 }
 
-export default { render };
+// Si ce module met plus de 2 s à se charger, anywidget (0.9.18 à 0.11) jette ensuite tous les
+// messages du noyau. Une fois chargés, nous les rendons à ipywidgets, dont il dérive.
+function initialize({ model }) {
+  model.on("change:charge", (complet) => {
+    const base = Object.getPrototypeOf(complet.constructor).prototype;
+    complet.comm?.on_msg((message) => base._handle_comm_msg.call(complet, message));
+  });
+  model.set("charge", true);
+}
+
+export default { initialize, render };
