@@ -96,7 +96,8 @@ class Fonction(Chiffree):
         echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
         if not echecs:
             return self._juste()
-        appel, c = min(echecs, key=lambda echec: self._est_limite(echec[1]))
+        # Le cas sans aucun exemple n'apprend rien tant qu'un autre est manqué.
+        appel, c = min(echecs, key=lambda echec: vars(echec[1]).get("total") == 0)
         cible = self.grandeur.calcul(c)
         constat = rediger(
             "{appel} {fait}, au lieu de {verbe}{cible}.",
@@ -107,10 +108,6 @@ class Fonction(Chiffree):
         )
         verdict = self._diagnostiquer(essais, appel, c)
         return replace(verdict, html=constat + " " + verdict.html)
-
-    def _est_limite(self, c: Chiffres) -> bool:
-        """Un cas sans exemple, ou 0/0, n'est montré que si tous les autres sont réussis."""
-        return vars(c).get("total") == 0 or indefini(self.grandeur.calcul(c))
 
     def _diagnostiquer(
         self, essais: list[tuple[dict[str, Any], Chiffres]], appel: dict[str, Any], c: Chiffres
