@@ -17,7 +17,7 @@ from .saisie import Saisie, lire_nombre
 from .verdict import Verdict
 
 _CONSIGNES = {
-    "part": "Donnez une fraction, un pourcentage, ou un nombre à deux décimales au moins.",
+    "part": "Donnez une fraction, deux décimales au moins, ou un pourcentage entre guillemets.",
     "decimal": "Donnez le calcul, ou un nombre à deux décimales au moins.",
     "exact": "Donnez le nombre exact.",
 }
@@ -160,15 +160,16 @@ class Calcul(Chiffree):
             return []
         lecture = self.grandeur.lectures(saisie)[-1]
         refaire = "Gardez deux décimales au moins, ou laissez Python faire le calcul."
-        if lecture.valeur % 1 and lecture.decimales <= 1 and lecture.arrondit(self.valeur, 1):
+        grossier = lecture.decimales <= 1 and lecture.arrondit(self.valeur, 1)
+        if grossier and lecture.valeur % 1 and lecture is saisie:  # 20 n'est pas forcément 20 %
             return [Piege(e.ARRONDI_GROSSIER, float, "c'est arrondi trop grossièrement.", refaire)]
         if abs(lecture.valeur - self.valeur) < 0.01:
             return [
                 Piege(
                     e.ARRONDI_INEXACT,
                     float,
-                    "c'est tout près, mais les dernières décimales sont fausses.",
-                    "N'arrondissez qu'à la fin, ou laissez Python faire le calcul.",
+                    "c'est tout près, mais ce n'est pas un arrondi du résultat.",
+                    "Revoyez la formule, et n'arrondissez qu'à la fin.",
                 )
             ]
         return []

@@ -4,6 +4,7 @@ Le correcteur ne juge que des relevés. Une copie enregistrée reçoit donc le m
 réponse dans le notebook. Ce format est stocké : `docs/formats.md` le décrit.
 """
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from math import isinf, isnan
@@ -106,7 +107,9 @@ def montrer(releve: Releve, limite: int = 200) -> str:
         case {"tuple": [int(entiere), int(decimale)]}:
             texte = f"{entiere},{decimale}"
         case list(suite) | {"tuple": list(suite)} | {"cases": list(suite)}:
-            texte = "[" + "\u00a0; ".join(montrer(element) for element in suite) + "]"
+            textes = [montrer(element) for element in suite]
+            decimaux = any(re.search(r",\d", texte) for texte in textes)
+            texte = "[" + ("\u00a0; " if decimaux else ", ").join(textes) + "]"
         case {"cles": list(cles), "valeurs": list(valeurs)}:
             texte = " ; ".join(
                 f"{montrer(c)} = {montrer(v)}" for c, v in zip(cles, valeurs, strict=False)

@@ -74,7 +74,7 @@ def lire_nombre(releve: Releve) -> Saisie | None:
 
 def _lire_texte(texte: str) -> Saisie | None:
     texte = " ".join(unicodedata.normalize("NFKC", texte.replace("²", "**2")).lower().split())
-    texte = re.split("[=≈]", texte)[-1].strip()  # « 3/4 = 75 % » : le résultat est à droite
+    texte = re.split("[=≈]", texte)[-1].strip(" \"'«»")  # « 3/4 = 75 % » : le résultat est à droite
     if _INDEFINI.fullmatch(texte):
         return Saisie(nan, 0)
     texte = re.sub(r"(?<=\d) (?=\d{3}\b)| ?(€|euros?)$", "", texte).replace(" sur ", "/")
