@@ -181,8 +181,8 @@ def _defis_mesures(e: Predictions) -> _Defis:
         (0 not in d.reels, Defi(
             "Atteignez 100 % de rappel en prédisant la même classe pour tous.",
             m.fn == m.vn == 0,
-            rediger("Ce rappel ne prouve rien : la précision n'est que la part des positifs, {p:/}, "
-                    "et la spécificité est nulle.", p=d.prevalence))),
+            rediger("Ce rappel ne prouve rien : la précision n'est que la part des positifs, "
+                    "{p:/}, et la spécificité est nulle.", p=d.prevalence))),
         (d.reels[0] > 1, Defi(
             "Atteignez 100 % de précision, avec le rappel le plus bas possible.",
             m.vp == 1 and m.fp == 0,
