@@ -12,6 +12,7 @@ et doivent trouver les mêmes points. Ils réexécutent toujours chaque copie.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -80,6 +81,7 @@ def principal() -> None:
     analyseur = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     option = analyseur.add_argument
     option("--pairs", type=Path, metavar="DOSSIER", help="où sont nbgrader et otter")
+    option("--coeurs", type=int, default=os.cpu_count(), metavar="N", help="pour les pairs")
     option("--copies", type=int, default=200, metavar="N")
     option("--grande-classe", type=int, default=0, metavar="N", help="pour pedagogie seul")
     option("--tours", type=int, default=3, metavar="N", help="pour pedagogie, sur --copies")
@@ -89,8 +91,9 @@ def principal() -> None:
         classe = remplir(sujet, max(o.copies, o.grande_classe))
         petite = classe[: o.copies]
         durees = {mode: pedagogie(petite, options, o.tours) for mode, options in MODES.items()}
+        copies = [copie for _, copie in petite]
         pairs = {
-            pair.__name__: pair([copie for _, copie in petite], o.pairs.absolute(), Path(dossier))
+            pair.__name__: pair(copies, o.pairs.absolute(), Path(dossier), o.coeurs)
             for pair in ((nbgrader, otter) if o.pairs else ())
         }
         imprimer(

@@ -1,8 +1,8 @@
 """Le devoir de `noter.py`, sous la forme qu'attendent nbgrader et otter-grader.
 
 Tout est fait pour les avantager. Leurs notebooks n'importent rien et n'affichent aucun énoncé :
-les résultats attendus y sont écrits en clair. Le lot est partagé entre tous les cœurs, otter
-tourne sans Docker, et la préparation du cours n'est pas chronométrée.
+les résultats attendus y sont écrits en clair. Le lot est partagé entre les cœurs, ce que nbgrader
+ne fait pas de lui-même. Otter tourne sans Docker. La préparation du cours n'est pas chronométrée.
 """
 
 import csv
@@ -20,7 +20,6 @@ from pedagogie.enseignant.carnet import cellule_de_code, ecrire_carnet
 from pedagogie.exercices.fonction import Fonction
 from pedagogie.exercices.releve import relever
 
-COEURS = os.cpu_count() or 1
 _NOYAU = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 _OTTER = """
 import json, pathlib, otter.api
@@ -71,14 +70,14 @@ def _lancer(programmes: Path, dossier: Path, programme: str, *arguments: str) ->
 
 def _chronometrer(noter: Callable[[Path], None], lots: list[Path]) -> float:
     debut = perf_counter()
-    with ThreadPoolExecutor(COEURS) as ouvriers:
+    with ThreadPoolExecutor(len(lots)) as ouvriers:
         list(ouvriers.map(noter, lots))
     return perf_counter() - debut
 
 
-def nbgrader(copies: list[Copie], programmes: Path, dossier: Path) -> float:
+def nbgrader(copies: list[Copie], programmes: Path, dossier: Path, coeurs: int) -> float:
     """`autograde`, `generate_feedback`, puis `export`."""
-    lots = [dossier / f"nbgrader-{n}" for n in range(min(COEURS, len(copies)))]
+    lots = [dossier / f"nbgrader-{n}" for n in range(min(coeurs, len(copies)))]
     for lot in lots:
         copies[0].ecrire(lot / "source" / "devoir" / "d.ipynb", True)
         _lancer(programmes, lot, "nbgrader", "generate_assignment", "devoir")
@@ -96,9 +95,9 @@ def nbgrader(copies: list[Copie], programmes: Path, dossier: Path) -> float:
     return duree
 
 
-def otter(copies: list[Copie], programmes: Path, dossier: Path) -> float:
+def otter(copies: list[Copie], programmes: Path, dossier: Path, coeurs: int) -> float:
     """`grade_submission`, dans un seul Python par cœur."""
-    lots = [dossier / f"otter-{n}" for n in range(min(COEURS, len(copies)))]
+    lots = [dossier / f"otter-{n}" for n in range(min(coeurs, len(copies)))]
     for lot in lots:
         (lot / "tests").mkdir(parents=True)
         for n, (_, test, points) in enumerate(copies[0].questions):

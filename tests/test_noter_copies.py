@@ -254,9 +254,21 @@ def test_une_reponse_mal_ecrite_est_a_verifier(code, cause, copie, bureau, avec_
     assert cause in bureau.doute(copie.executer())
 
 
-def test_une_reponse_ecrite_a_cote_de_sa_cellule_est_a_verifier(copie, bureau, sans_bac):
-    copie.repondre("rappel", "reponse = ...").inserer("reponse = 0.75", avant="enonce-precision")
-    assert "en propose une" in bureau.doute(copie.executer())
+@pytest.mark.parametrize("avant", ["rappel", "enonce-precision"])
+@pytest.mark.parametrize(
+    ("sorte", "source"), [("code", "reponse = 0.75"), ("code", "3 / 4"), ("markdown", "Un demi.")]
+)
+def test_une_reponse_ecrite_a_cote_est_a_verifier(sorte, source, avant, copie, bureau, sans_bac):
+    copie[copie.inserer(source, avant)]["cell_type"] = sorte
+    assert bureau.note(copie.repondre("precision", "reponse = 2")) == SANS_UN_POINT
+    assert "rappel : réponse vide, mais" in bureau.doute(copie.repondre("rappel", "reponse = ..."))
+    assert source in bureau.page("retours/*").text
+
+
+def test_un_brouillon_ne_retient_pas_une_question_laissee_vide(copie, bureau, sans_bac):
+    for source in ("", "x = 3", "# à faire"):
+        copie.repondre("rappel", "reponse = ...\nex.indice()").inserer(source, avant="rappel")
+    assert bureau.note(copie) == SANS_UN_POINT
 
 
 def test_une_reponse_verifiee_dans_une_autre_cellule_est_notee(copie, bureau, sans_bac):

@@ -1,6 +1,6 @@
 """Ce qu'ont enregistré les versions précédentes garde sa note. Ces fichiers ne se régénèrent pas.
 
-`copie.ipynb` a été remplie dans JupyterLab, et `notes.xlsx` complété dans un tableur.
+`copie.ipynb` a été remplie dans JupyterLab, et `notes.xlsx` réenregistré par LibreOffice.
 """
 
 import json
@@ -36,6 +36,7 @@ def test_un_classeur_de_la_version_1_garde_ses_saisies(copie, bureau):
     bureau.sortie.mkdir()
     shutil.copy(FIGES / "notes.xlsx", bureau.sortie)
     assert bureau.note(copie) == round(20 * (32 - 2.5 - 1) / 32, 2)  # 2 points sur 3 à la rédaction
+    assert bureau.case("copie", "État").fill.fill_type is None  # son jaune venait de LibreOffice
     assert "Un oubli à la question 8" in bureau.page("retours/*").text
 
 

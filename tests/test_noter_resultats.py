@@ -123,6 +123,11 @@ def test_un_classeur_trie_et_enrichi_est_respecte(redigee, bureau):
     assert load_workbook(bureau.sortie / "notes.xlsx")["Jury"]["A1"].value == "Le 12"
 
 
+def dater_du_futur(bureau):
+    with bureau.tableur() as feuille:
+        feuille.parent["pedagogie"]["A1"] = "version 2"
+
+
 def renommer_une_colonne(bureau):
     with bureau.tableur() as feuille:
         feuille["F1"] = "Ma note"
@@ -134,6 +139,7 @@ def renommer_une_colonne(bureau):
         (lambda bureau: (bureau.sortie / "~$notes.xlsx").touch(), "ouvert dans un tableur"),
         (lambda bureau: (bureau.sortie / ".~lock.notes.xlsx#").touch(), "ouvert dans un tableur"),
         (lambda bureau: (bureau.sortie / "notes.xlsx").write_bytes(b"PK"), "abîmé"),
+        (dater_du_futur, "mettez pedagogie à jour"),
         (renommer_une_colonne, "rendez son titre à la colonne « Note ajustée »"),
     ],
 )

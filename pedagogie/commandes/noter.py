@@ -1,5 +1,6 @@
 """`pedagogie noter` : des copies d'une classe à ses notes."""
 
+import atexit
 import gc
 import json
 import sys
@@ -30,7 +31,9 @@ def declarer(analyseur: ArgumentParser) -> None:
 
 
 def executer(o: Namespace) -> None:
-    gc.set_threshold(100_000)  # tout ce qu'on crée sert jusqu'au bout : inutile de chercher souvent
+    # Presque tout ce qu'on crée sert jusqu'au bout : le ramasse-miettes chercherait pour rien.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from ..enseignant.notation.lot import noter
 
     try:

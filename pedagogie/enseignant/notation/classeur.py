@@ -20,8 +20,10 @@ from .marques import AJUSTEE, MOTIF, NOTE, Souvenir, colonne_des_points, reprend
 from .tableur import CLE, Tableur, ecrire, propre
 
 _MEMOIRE = "pedagogie"  # la feuille masquée des souvenirs
+_VERSION = "version 1"
 _ABSENTE = "copie absente"
-_A_FAIRE, _SAISIE = (PatternFill("solid", fgColor=teinte) for teinte in ("FFE699", "DDEBF7"))
+_TEINTES = "FFE699", "DDEBF7"
+_A_FAIRE, _SAISIE = (PatternFill("solid", fgColor=teinte) for teinte in _TEINTES)
 _SANS_FOND, _A_LA_LIGNE = PatternFill(), Alignment(wrap_text=True, vertical="top")
 
 
@@ -38,6 +40,7 @@ class Classeur:
         else:
             self.classeur = Workbook()
             self.classeur.active.title, self.classeur.active.freeze_panes = "Notes", "B2"
+            self.classeur.active.row_dimensions[1].height = 48
             self.tableur = Tableur(self.classeur.active, [])
         self._declarer()
 
@@ -66,10 +69,14 @@ class Classeur:
                 for nom in self.classeur.sheetnames:
                     feuille = lu.get_sheet_by_name(nom, load_merged_cells=False)
                     feuilles[nom] = feuille.to_python(skip_empty_area=False)
-            (_, identite), *lignes = (ligne[:2] for ligne in feuilles.pop(_MEMOIRE))
+            (version, identite), *lignes = (ligne[:2] for ligne in feuilles.pop(_MEMOIRE))
+            if version != _VERSION:
+                raise Refus(
+                    f"« {self.chemin} » vient d'une autre version : mettez pedagogie à jour."
+                )
             graine, questions = json.loads(identite)
             self.souvenirs = {cle: Souvenir(*json.loads(souvenir)) for cle, souvenir in lignes}
-        except OSError:
+        except (OSError, Refus):
             raise
         except Exception:  # openpyxl n'a pas d'exception à lui
             raise Refus(f"« {self.chemin} » est abîmé, ou vient d'ailleurs. {remede}") from None
@@ -99,7 +106,7 @@ class Classeur:
         for id in [*self.libres, *(id for id in bareme if id not in self.libres)]:
             if id in self.libres:
                 t.declarer(f"{id} : réponse", largeur=60)
-            t.declarer(colonne_des_points(id), f" sur {nombre(bareme[id])}", 12)
+            t.declarer(colonne_des_points(id), f" sur {nombre(bareme[id])}", 14)
         t.declarer("Points acquis", f" sur {nombre(sum(bareme.values()))}")
 
     def reprendre(self, bulletins: list[Bulletin]) -> None:
@@ -146,7 +153,7 @@ class Classeur:
             valeurs[NOTE] = self.tableur.lire(cle, NOTE)
         for titre, valeur in valeurs.items():
             ecrire(case := self.tableur.case(cle, titre), valeur)
-            if titre in fonds or (ancienne and case.fill in (_A_FAIRE, _SAISIE)):
+            if titre in fonds or (ancienne and str(case.fill.fgColor.rgb).endswith(_TEINTES)):
                 case.fill = fonds.get(titre, _SANS_FOND)
             if valeur and (titre == "Remarques" or titre.endswith(": réponse")):
                 case.alignment = _A_LA_LIGNE
@@ -159,7 +166,7 @@ class Classeur:
             del self.classeur[_MEMOIRE]
         memoire = self.classeur.create_sheet(_MEMOIRE)
         memoire.sheet_state = "veryHidden"
-        memoire.append(["version 1", json.dumps([self.identite, list(self.sujet.postes)])])
+        memoire.append([_VERSION, json.dumps([self.identite, list(self.sujet.postes)])])
         for n, (cle, souvenir) in enumerate(self.souvenirs.items(), 2):
             ecrire(memoire.cell(n, 1), cle)
             ecrire(memoire.cell(n, 2), json.dumps([*vars(souvenir).values()]))

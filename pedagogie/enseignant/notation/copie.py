@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,7 @@ from ...exercices.devoir import cle_du_numero, lire_numero
 from ...exercices.releve import Releve
 from ...exercices.trace import VERSION
 from ...refus import Refus, citer
-from ..carnet import Cellule, cellules, lire_carnet
+from ..carnet import Cellule, cellules, lire_carnet, texte
 from ..entete import lire_entetes
 from ..sujet import Sujet
 
@@ -56,6 +57,8 @@ class Reperes:
     def __init__(self, sujet: Sujet) -> None:
         self.sujet = sujet
         self.empreintes = {cellule.empreinte for cellule in cellules(sujet.carnet)}
+        self.textes = {texte(cellule) for cellule in sujet.carnet["cells"]}
+        self.ids = {str(cellule["id"]) for cellule in sujet.carnet["cells"] if "id" in cellule}
         sources = {id: poste.cellule.source for id, poste in sujet.postes.items()}
         noms = [
             (nom, id)
@@ -74,13 +77,13 @@ class Reperes:
 class Copie:
     def __init__(self, octets: bytes, reperes: Reperes) -> None:
         self.reperes, self.sujet = reperes, reperes.sujet
-        self.cellules = cellules(lire_carnet(octets))
-        if len(self.cellules) > CELLULES_MAX:
+        self.carnet = lire_carnet(octets)
+        if len(self.carnet["cells"]) > CELLULES_MAX:
             raise Refus(f"le notebook a plus de {CELLULES_MAX} cellules")
+        self.cellules = cellules(self.carnet)
         self.traces = {c.rang: [*filter(None, map(lire_trace, c.traces))] for c in self.cellules}
         self.places = defaultdict[str, list[Cellule]](list)
         self.partagees: set[int] = set()  # les cellules qui répondent à plusieurs questions
-        self.voisines = defaultdict[str, list[Cellule]](list)  # ajoutées sous une question
         self._repartir()
         if not self.places.keys() & self.sujet.postes.keys():
             raise HorsSujet("le notebook ne contient aucune question de ce sujet")
@@ -95,7 +98,6 @@ class Copie:
     def _repartir(self) -> None:
         """Par sa trace, sinon par la question qu'elle nomme, sinon par son identifiant."""
         dernier: list[str] = []  # la question que désigne `ex`
-        en_cours: list[str] = []
         for c in self.cellules:
             nommes, noms = _EXERCICE.findall(c.source), _DESTINATAIRE.findall(c.source)
             propres = [self.reperes.par_nom[nom] for nom in noms if nom in self.reperes.par_nom]
@@ -107,9 +109,18 @@ class Copie:
                 self.places[id].append(c)
             if len(set(ids)) > 1:
                 self.partagees.add(c.rang)
-            en_cours = ids[-1:] or nommes[-1:] or en_cours
-            if en_cours and not ids and c.empreinte not in self.reperes.empreintes:
-                self.voisines[en_cours[0]].append(c)
+
+    def voisines(self, cellule: Cellule) -> Iterator[dict[str, Any]]:
+        """Les cellules que l'étudiant a ajoutées juste au-dessus ou au-dessous de celle-ci."""
+        reponses = {c.rang for places in self.places.values() for c in places}
+        toutes, reperes = self.carnet["cells"], self.reperes
+        for rangs in (reversed(range(cellule.rang)), range(cellule.rang + 1, len(toutes))):
+            for rang in rangs:
+                voisine = toutes[rang]
+                du_sujet = texte(voisine) in reperes.textes or str(voisine.get("id")) in reperes.ids
+                if rang in reponses or (du_sujet and texte(voisine)):
+                    break
+                yield voisine
 
     def _identifier(self) -> str:
         entetes = lire_entetes(self.cellules)

@@ -97,7 +97,7 @@ class Feuille:
                 self.places[b.cle] = self.participants[b.participant]
             else:
                 b.notes.append("Aucune ligne de la feuille Moodle n'est sûrement la sienne.")
-        if not self.places:
+        if not self.places and any(b.participant or b.numero for b in bulletins):
             raise Refus(
                 "Aucune copie ne figure dans la feuille Moodle : est-ce celle de ce devoir ?"
             )

@@ -4,11 +4,12 @@ import ast
 import builtins
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from ...exercices.dependances import amont, analyser, noms
 from ...exercices.question import Question
 from ...exercices.releve import Releve, est_vide
-from ..carnet import Cellule
+from ..carnet import Cellule, texte
 from .bac import Rejeu
 from .bulletin import Ligne
 from .copie import Copie, Trace
@@ -96,10 +97,19 @@ def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
             q.amorce
         ):
             reponse.ebauche = "sa cellule contient du code, mais « reponse » reste vide"
-    for cellule in copie.voisines[id]:
-        if "reponse" in noms(cellule.source).touches:
-            reponse.ebauche = f"réponse vide, mais la cellule {cellule.rang + 1} en propose une"
+    if copie.places[id] and all(map(est_vide, reponse.valeurs)):
+        for source in filter(None, map(_proposition, copie.voisines(copie.places[id][0]))):
+            reponse.sources.append(source)
+            reponse.ebauche = "réponse vide, mais une cellule voisine en propose peut-être une"
     return reponse
+
+
+def _proposition(cellule: dict[str, Any]) -> str:
+    """Son contenu, si c'est du texte, un calcul isolé, ou une affectation à `reponse`."""
+    source = texte(cellule).strip()
+    if cellule.get("cell_type") != "code" or "reponse" in (n := noms(source)).touches:
+        return source
+    return source if re.search(r"\d", source) and not n.lus and not n.touches else ""
 
 
 def _instructions(source: str) -> set[str]:

@@ -9,7 +9,7 @@ from openpyxl.styles import Alignment, Font
 from ...refus import Refus
 
 CLE = "Identifiant"
-_TITRE = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+_TITRE = Font("Calibri", 11, bold=True), Alignment(wrap_text=True, vertical="top")
 
 
 def propre(texte: str) -> str:
