@@ -204,3 +204,10 @@ def test_sans_navigateur_le_message_dit_quoi_installer():
 
     with pytest.raises(Refus, match="playwright install chromium"):
         impression._lancer(SimpleNamespace(chromium=SimpleNamespace(launch=echouer)))
+
+
+@pytest.mark.parametrize("graine", "abc")
+def test_l_examen_par_defaut_s_en_tient_a_l_essentiel(graine):
+    questions = composer([1, 2, 3, 4, 5, 6], graine)["A"]
+    assert sum(q.points for q in questions) == 20
+    assert not [q.id for q in questions if MODELES[q.id].plus_loin]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..refus import citer
 from ..ressources import NOTEBOOKS
-from .devoir import lire_chapitres
+from .tirage import declarer_le_tirage, lire_chapitres, lire_graine
 
 # Chacune a son module dans `enseignant.exports`, dont `produire(options)` rend les fichiers.
 EDITIONS = {
@@ -41,9 +41,8 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
             default=NOTEBOOKS,
             help="vos propres notebooks, qui seront exécutés (par défaut, ceux du cours)",
         )
+    declarer_le_tirage(editions["examen"])
     option = editions["examen"].add_argument
-    option("--chapitres", default="1-6", metavar="LISTE", help="comme 2,5-7 (par défaut 1-6)")
-    option("--graine", metavar="G", help="le mot qui fixe les tirages (par défaut, pris au hasard)")
     option("--variantes", type=int, default=2, metavar="N", help="de 1 à 6 (par défaut 2)")
 
 
@@ -52,6 +51,7 @@ def executer(options: argparse.Namespace) -> None:
 
     if options.edition == "examen":
         options.chapitres = lire_chapitres(options.chapitres)
+        options.graine = lire_graine(options.graine)
     edition = import_module(f"..enseignant.exports.{options.edition}", __package__)
     fichiers, dossier = edition.produire(options), options.sortie.expanduser()
     perimes = ecrire(fichiers, dossier, options.edition)

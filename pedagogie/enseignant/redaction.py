@@ -1,11 +1,8 @@
 """Écrire le notebook d'un devoir."""
 
-import re
-
 from ..affichage.francais import typographie
 from ..affichage.rendu import rendre
 from ..exercices.tirages import MODELES, VERSION, tirage
-from ..refus import Refus
 from ..ressources import CHAPITRES
 from .carnet import Carnet, cellule_de_code, cellule_de_texte
 from .entete import ecrire_entete
@@ -13,8 +10,6 @@ from .entete import ecrire_entete
 
 def rediger_le_devoir(chapitres: list[int], graine: str) -> Carnet:
     """Deux cellules par question : son énoncé, qui porte le barème, et sa réponse."""
-    if not re.fullmatch(r"[\w.-]{1,60}", graine):
-        raise Refus("La graine est un mot sans espace, comme 2027 ou groupe-A.")
     contenu = [
         cellule_de_texte("consignes", typographie(str(rendre("devoir/consignes.md")))),
         cellule_de_code("numero", ecrire_entete(graine, VERSION), "numero"),

@@ -44,7 +44,7 @@ class Serie:
         modeles = [m for m, erreur in retours if erreur == retour] or self.modeles
         self.hasard.shuffle(modeles)
         if len(self.posees) < 3:  # on commence par le plus facile
-            modeles.sort(key=lambda m: m.etoiles)
+            modeles.sort(key=lambda m: (m.plus_loin, m.etoiles))
         id = min(modeles, key=lambda m: [id for id, _ in self.posees].count(m.id)).id
         rangs = self.hasard.sample(range(len(table()[id])), len(table()[id]))
         rang = min(rangs, key=lambda rang: self.posees.count((id, rang)))

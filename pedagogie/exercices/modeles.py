@@ -72,6 +72,7 @@ class Modele:
     etoiles: int = 1
     lire: Callable[..., Chiffres] = binaire
     au_devoir: bool = False
+    plus_loin: bool = False  # sa notion n'est enseignée que dans « Pour aller plus loin »
     champs: dict[str, Any] = field(default_factory=dict)  # ce qui diffère de la grandeur
 
     @property
@@ -124,18 +125,18 @@ MODELES = {
         Modele("specificite", "specificite", 5),
         Modele("precision", "precision", 5, au_devoir=True),
         Modele("valeur-predictive-negative", "valeur_predictive_negative", 5),
-        Modele("prevalence", "prevalence", 5),
+        Modele("prevalence", "prevalence", 5, plus_loin=True),
         Modele("rappel-si-rare", "rappel", 5, 2),
         Modele("precision-si-rare", "precision", 5, 2),
-        Modele("precision-sans-positif", "precision", 5, 2, champs=_SI_INDEFINIE),
-        Modele("f1", "f1", 5, 2),
-        Modele("taux-equilibre", "taux_de_succes_equilibre", 5, 2),
-        Modele("vn-multiclasse", "vn", 5, 3, multiple),
-        Modele("moyenne-des-rappels", "rappel_macro", 5, 3, multiple),
+        Modele("precision-sans-positif", "precision", 5, 2, champs=_SI_INDEFINIE, plus_loin=True),
+        Modele("f1", "f1", 5, 2, plus_loin=True),
+        Modele("taux-equilibre", "taux_de_succes_equilibre", 5, 2, plus_loin=True),
+        Modele("vn-multiclasse", "vn", 5, 3, multiple, plus_loin=True),
+        Modele("moyenne-des-rappels", "rappel_macro", 5, 3, multiple, plus_loin=True),
         Modele("programmer-specificite", "specificite", 5, 2, au_devoir=True, champs=_ECRIRE),
         Modele("matrice-des-couts", "matrice_des_couts", 6, au_devoir=True),
         Modele("cout", "cout", 6, 2, au_devoir=True),
-        Modele("cout-moyen", "cout_moyen", 6, 2),
+        Modele("cout-moyen", "cout_moyen", 6, 2, plus_loin=True),
         Modele("matrice-au-seuil", "matrice_au_seuil", 7, 1, scores, au_devoir=True),
         Modele("taux-de-faux-positifs", "taux_de_faux_positifs", 7),
         Modele("auc", "auc", 7, 2, scores, au_devoir=True),

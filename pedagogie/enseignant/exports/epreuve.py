@@ -32,6 +32,7 @@ def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
         parts = {numero: poses[numero] / n for numero, n in possibles.items()}
         # Une grandeur neuve d'abord, prise dans le chapitre le moins couvert.
         autres.sort(key=lambda m: (m.grandeur in vues, parts[m.chapitre], _hasard(graine, m.id)))
+        autres.sort(key=lambda m: m.plus_loin)  # ce qu'on peut sauter vient en dernier recours
         retenus.append(autres.pop(0))
     return {
         lettre: [_sur_papier(serie[rang]) for id, serie in series.items() if MODELES[id] in retenus]

@@ -1,7 +1,5 @@
 """Un examen à imprimer : un sujet et un corrigé par variante."""
 
-import re
-import secrets
 from argparse import Namespace
 
 from ...refus import Refus
@@ -14,9 +12,7 @@ from .sortie import Fichiers
 def produire(options: Namespace) -> Fichiers:
     if not 1 <= options.variantes <= len(VARIANTES):
         raise Refus(f"--variantes attend un nombre de 1 à {len(VARIANTES)}.")
-    graine = secrets.token_hex(4) if options.graine is None else options.graine
-    if not re.fullmatch(r"[\w.-]{1,60}", graine):
-        raise Refus("La graine est un mot sans espace, comme 2027 ou groupe-A.")
+    graine = options.graine
     variantes = composer(options.chapitres, graine)
     # Un dossier par examen : le suivant n'écrase pas le corrigé de copies déjà rendues.
     dossier = f"examen_{graine}_chapitres_{'-'.join(map(str, options.chapitres))}"
