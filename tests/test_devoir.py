@@ -154,6 +154,12 @@ def test_un_corrige_ne_remplace_qu_un_corrige(sujet, copie, tmp_path, capsys):
     assert "contient la réponse" in alertes and "contient un numéro" in alertes
 
 
+def test_un_noyau_qui_meurt_ne_laisse_pas_de_corrige(tmp_path, capsys):
+    sujet = ecrire_le_sujet(tmp_path / "d.ipynb", [1], ["get_ipython(); import os; os._exit(1)"])
+    assert commande("solutions", sujet.chemin, "--sortie", tmp_path / "c.ipynb") == 1
+    assert "s'est arrêté" in capsys.readouterr().err and not (tmp_path / "c.ipynb").exists()
+
+
 @pytest.mark.parametrize("fichier", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda f: f.stem)
 def test_un_chapitre_se_resout_et_se_note(fichier, bureau, avec_bac):
     preparer(bureau.dossier)

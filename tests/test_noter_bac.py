@@ -35,11 +35,10 @@ def evaluer(bac, expression, avant=""):
 def test_elle_ne_lit_ni_les_copies_ni_les_fichiers_de_l_enseignant(sujet_enrichi, bureau):
     voisine = bureau.deposer({"voisine.ipynb": b"{}"}).rendus / "voisine.ipynb"
     chemins = [voisine, sujet_enrichi.chemin, Path(__file__), Path(sys.executable)]
-    code = f"import os\nreponse = [os.path.exists(c) for c in {[*map(str, chemins)]}]"
+    code = f"import os\nreponse = str([os.path.exists(c) for c in {[*map(str, chemins)]}])"
     assert bureau.doute(Pupitre(sujet_enrichi, NUMERO).repondre("q2", code)).startswith("q2")
     assert all(chemin.exists() for chemin in chemins)
-    lu = bureau.case("copie", "q2 : réponse").value
-    assert lu.replace("\xa0", " ") == "[False ; False ; False ; True]"
+    assert bureau.case("copie", "q2 : réponse").value == "[False, False, False, True]"
 
 
 def test_des_copies_rangees_dans_un_dossier_visible_sont_masquees(tmp_path, monkeypatch):

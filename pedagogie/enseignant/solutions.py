@@ -60,6 +60,12 @@ def executer(carnet: Carnet, sujet: Sujet) -> Carnet:
     noyau.transport_encryption = CHIFFREMENT
     options = {"record_timing": False, "store_widget_state": False, "allow_errors": True}
     client = NotebookClient(notebook, noyau, kernel_name="python3", timeout=None, **options)
-    client.execute(cwd=str(sujet.chemin.parent), cleanup_kc=True)
+    try:
+        client.execute(cwd=str(sujet.chemin.parent), cleanup_kc=True)
+    except RuntimeError:
+        raise Refus(
+            "Python s'est arrêté avant la fin du corrigé. Recommencez ; si cela se reproduit, "
+            "exécutez le sujet dans JupyterLab pour trouver la cellule en cause."
+        ) from None
     figer_les_widgets({"type": "notebook", "content": notebook})
     return dict(notebook)

@@ -22,6 +22,7 @@ class Ligne:
     lue: str = ""
     verdict: Verdict | None = None
     doute: str = ""
+    releve: str = ""  # en JSON : son écriture, elle, ne change pas d'une version à l'autre
 
     @property
     def etat(self) -> str:
@@ -30,7 +31,7 @@ class Ligne:
     @property
     def empreinte(self) -> str:
         """Change quand l'étudiant rend une autre réponse."""
-        return empreinte(self.source + self.lue)
+        return empreinte(self.source + self.releve)
 
 
 @dataclass

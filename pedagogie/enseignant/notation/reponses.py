@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -52,6 +53,7 @@ class Reponse:
             valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
             verdicts = [q.juger_releve(valeur) for valeur in valeurs]
             lues = [*dict.fromkeys(map(q.montrer, valeurs))]
+            releve = json.dumps(valeurs[0], sort_keys=True)
         except Exception:  # un relevé retouché peut avoir n'importe quelle forme
             return Ligne(q, source, doute="la réponse enregistrée est abîmée")
         verdict, doute = verdicts[0], self.doute
@@ -64,7 +66,7 @@ class Reponse:
         if not doute and verdict.etat == "vide":
             doute = self.ebauche
         lue = "" if valeurs == [None] else " ; ".join(lues[:5])
-        return Ligne(q, source, lue, None if doute else verdict, doute)
+        return Ligne(q, source, lue, None if doute else verdict, doute, releve)
 
 
 def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
