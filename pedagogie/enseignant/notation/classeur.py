@@ -157,6 +157,10 @@ class Classeur:
                 case.fill = fonds.get(titre, _SANS_FOND)
             if valeur and (titre == "Remarques" or titre.endswith(": réponse")):
                 case.alignment = _A_LA_LIGNE
+                # LibreOffice n'agrandit pas la ligne de lui-même ; Excel s'arrête à 409 points.
+                lignes = sum(1 + len(ligne) // 48 for ligne in valeur.splitlines())
+                rangee = self.tableur.feuille.row_dimensions[case.row]
+                rangee.height = min(409, max(rangee.height or 0, 15 * lignes))
 
     def enregistrer(self, bulletins: list[Bulletin]) -> None:
         """Remplace le classeur d'un seul coup, après avoir mis de côté le précédent."""
