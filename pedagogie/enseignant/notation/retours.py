@@ -37,7 +37,9 @@ def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
 
     @cache  # plusieurs étudiants ont tiré les mêmes chiffres
     def morceaux(q: Question) -> tuple[Markup, Markup, Markup]:
-        enonce, corrige = (rendre(f"notation/{nom}.html", q=q) for nom in ("enonce", "corrige"))
+        enonce, corrige = (
+            rendre(f"{g}.html", q=q) for g in ("exercices/enonce", "notation/corrige")
+        )
         return q.rediger(q.titre), enonce, corrige
 
     (dossier := sortie / "retours").mkdir(exist_ok=True)
