@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from ..proportion import NON_DEFINI, Proportion, pourcent
 
 
+@lru_cache(maxsize=4096)
 def nombre(valeur: float, decimales: int = 3) -> str:
     """Un nombre à la française, sans zéro inutile.
 
