@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -280,6 +281,30 @@ def test_une_touche_devoile_le_pari_puis_la_bonne_reponse(ouvrir):
     expect(verdict).to_contain_text("Juste")
     page.keyboard.press("ArrowLeft")
     expect(verdict).to_have_count(0)
+
+
+def test_sauter_en_arriere_ne_devoile_pas_la_reponse(ouvrir):
+    page = ouvrir("diapos_01_taux_de_succes")
+    verdict = aller(page, "section:has(.propositions)").locator(".pg-verdict")
+    question = rang(page)
+    page.keyboard.press("End")
+    page.keyboard.press("g")
+    page.keyboard.type(str(question + 1))
+    page.keyboard.press("Enter")
+    assert rang(page) == question
+    expect(verdict).to_have_count(0)
+    page.keyboard.press("Space")
+    expect(verdict).to_contain_text("Juste")
+
+
+def test_le_plan_du_guide_ne_cite_que_des_diapositives_de_l_essentiel(ouvrir):
+    guide = (Path(__file__).parents[1] / "docs" / "enseignant.md").read_text(encoding="utf-8")
+    plan = next(partie for partie in guide.split("\n## ") if "essentiel.html" in partie)
+    cites = re.findall(r"«\s(.+?)\s»", " ".join(plan.split()))
+    titres = ouvrir("essentiel").locator("section :is(h1, h2, h3)").all_text_contents()
+    titres = tuple(" ".join(titre.split()) for titre in titres)
+    assert len(cites) > 20
+    assert [cite for cite in cites if not any(t.startswith(cite) for t in titres)] == []
 
 
 def test_un_widget_garde_ses_touches_et_rend_les_autres(ouvrir):

@@ -64,6 +64,14 @@ def test_une_copie_illisible_se_note_a_la_main(bureau):
     assert bureau.note(b"%PDF") == 14
 
 
+def test_un_retour_ne_dit_plus_a_verifier_ce_que_l_enseignant_a_note(copie, bureau):
+    bureau.doute(copie.repondre("rappel", 'reponse = "à peu près tout"'))
+    assert "À vérifier" in bureau.page("retours/*").text
+    bureau.saisir("copie", "rappel : points", 1)
+    assert bureau.note(copie) == 20
+    assert "À vérifier" not in bureau.page("retours/*").text
+
+
 def test_des_points_automatiques_se_remplacent_puis_se_retrouvent(copie, bureau):
     bureau.note(copie)
     bureau.saisir("copie", "rappel : points", 0)

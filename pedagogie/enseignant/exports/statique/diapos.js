@@ -62,8 +62,12 @@ function devoiler() {
       .send(etape.matches(".visible") ? etape.dataset.devoile : "depart");
 }
 
-function arriver({ currentSlide }) {
+function arriver({ currentSlide, previousSlide, indexh }) {
   lacher();
+  // reveal.js dévoile tout ce qui précède : y sauter montrerait une réponse avant le vote.
+  const apercu = parent !== window && parent[1] === window; // « À suivre », dans les notes
+  if (previousSlide && !apercu && Reveal.getIndices(previousSlide).h > indexh + 1)
+    Reveal.navigateFragment(-1);
   ajuster(currentSlide);
   devoiler();
 }
