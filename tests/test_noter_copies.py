@@ -239,8 +239,7 @@ def test_deux_valeurs_differentes_sont_a_verifier(copie, bureau, sans_bac):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("reponse = 0,05", "SyntaxError"),
-        ("reponse = 75 %", "SyntaxError"),
+        ("reponse = 75 % environ )", "SyntaxError"),
         ("reponse = vp / 12", "NameError"),
         ("reponse = 'trois quarts'", "illisible"),
         ("reponse = print(0.75)", "reste vide"),
@@ -252,6 +251,13 @@ def test_deux_valeurs_differentes_sont_a_verifier(copie, bureau, sans_bac):
 def test_une_reponse_mal_ecrite_est_a_verifier(code, cause, copie, bureau, avec_bac):
     copie.repondre("taux-de-colonne", "reponse = 2").repondre("rappel", code)
     assert cause in bureau.doute(copie.executer())
+
+
+def test_un_pourcentage_sans_guillemets_est_lu(copie, bureau, sans_bac):
+    rappel = copie.question("rappel").valeur
+    copie.resoudre().repondre("rappel", f"reponse = {100 * rappel:.1f} %".replace(".", ","))
+    assert bureau.note(copie.executer()) == 20
+    assert bureau.note(copie.repondre("rappel", "reponse = 0,05").executer()) < 20
 
 
 @pytest.mark.parametrize("avant", ["rappel", "enonce-precision"])

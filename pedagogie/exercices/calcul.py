@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import isnan
+from math import isnan, trunc
 from typing import Any, Self
 
 from markupsafe import Markup
@@ -106,7 +106,10 @@ class Calcul(Chiffree):
     def attendu(self) -> str:
         if self.grandeur.forme == "exact" or isnan(self.valeur):
             return nombre(self.valeur, 6)
-        return f"{self.ecrire(self.valeur)} (arrondi ou tronqué à deux décimales au moins)"
+        if not (centiemes := round(100 * self.valeur, 6)) % 1:
+            return self.ecrire(self.valeur)
+        bornes = dict.fromkeys(nombre(x, 2) for x in (trunc(centiemes) / 100, self.valeur))
+        return f"{self.ecrire(self.valeur)}, ou {' ou '.join(bornes)} à deux décimales"
 
     def ecrire(self, valeur: float) -> str:
         """Une valeur, juste ou fausse, telle qu'on la proposerait à un étudiant."""

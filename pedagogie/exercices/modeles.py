@@ -99,6 +99,7 @@ _ECRIRE = {
     "corrige": "La spécificité est VN / (VN + FP). Sans aucun exemple réellement négatif, elle "
     "n'est pas définie : ce cas se traite avant de diviser.",
 }
+_PLUSIEURS = {"titre": "Taux de succès à plusieurs classes"}
 _SI_INDEFINIE = {
     "corrige": "La colonne « {positive} » est vide : VP / (VP + FP) donne 0/0. La précision "
     "n'est **pas définie**.",
@@ -114,7 +115,7 @@ MODELES = {
         Modele("taux-de-ligne", "taux_de_ligne", 2),
         Modele("taux-de-colonne", "taux_de_colonne", 2, au_devoir=True),
         Modele("case-multiclasse", "case", 3, 1, multiple, au_devoir=True),
-        Modele("succes-multiclasse", "taux_de_succes", 3, 1, multiple, au_devoir=True),
+        Modele("succes-multiclasse", "taux_de_succes", 3, 1, multiple, True, champs=_PLUSIEURS),
         Modele("ligne-multiclasse", "taux_de_ligne", 3, 2, multiple),
         Modele("colonne-multiclasse", "taux_de_colonne", 3, 2, multiple),
         Modele("vrais-positifs", "vp", 4),

@@ -1,9 +1,13 @@
 """Lire, sans l'exécuter, une cellule dont la réponse est un littéral ou un calcul simple."""
 
 import ast
+import re
 
 from ...exercices.arithmetique import calculer
 from ...exercices.dependances import analyser
+
+# Python refuse `75 %` et `0,083`, mais leur sens ne fait aucun doute.
+_A_LA_FRANCAISE = re.compile(r"^reponse *= *(\d+([.,]\d+)?[^\S\n]*%|\d+,0\d+) *$", re.M)
 
 
 def lire_litteral(source: str) -> list[object]:
@@ -16,7 +20,7 @@ def lire_litteral(source: str) -> list[object]:
     """
     affectee: list[object] = []
     verifiees: list[object] = []
-    arbre = analyser(source)
+    arbre = analyser(source) or analyser(_A_LA_FRANCAISE.sub(r'reponse = "\1"', source))
     try:
         for instruction in arbre.body if arbre else []:
             match instruction:
