@@ -41,8 +41,10 @@ class Scores:
         autres = [classe for classe in classes if classe != positive]
         negative = autres[0] if len(autres) == 1 else f"non {positive}"
         est_positif = np.array([valeur == positive for valeur in y.valeurs])[y.codes]
-        positifs, negatifs = np.sort(s[est_positif]), np.sort(s[~est_positif])
-        positifs.flags.writeable = negatifs.flags.writeable = False
+        positifs, negatifs = s.compress(est_positif), s.compress(~est_positif)
+        for part in (positifs, negatifs):
+            part.sort()
+            part.flags.writeable = False
         vars(self).update(positifs=positifs, negatifs=negatifs, classes=(positive, negative))
         simple = getattr(score, "dtype", None) == np.float32
         vars(self).update(_flottant=np.float32 if simple else np.float64)
