@@ -213,10 +213,14 @@ def carre(valeurs: Any, classes: Iterable[Classe] | None) -> tuple[NDArray[Any],
         raise Refus("Chaque case de la matrice doit contenir un nombre fini.")
     if noms is not None and not len(noms) == len(set(noms)) == len(cases):
         raise Refus(f"Il faut {len(cases)} classes distinctes, et non {citer(noms)}.")
-    marges = len(cases) > 2 and all((2 * c[-1] == c.sum(0)).all() for c in (cases, cases.T))
-    if marges and noms and str(noms[-1]).lower() in ("all", "total"):
+    if noms and str(noms[-1]).lower() in ("all", "total") and _avec_marges(cases):
         raise Refus(f"{citer(noms[-1:])} est un total, et non une classe : retirez les marges.")
     return cases, noms
+
+
+def _avec_marges(cases: NDArray[Any]) -> bool:
+    """La dernière ligne et la dernière colonne sont-elles la somme des autres ?"""
+    return len(cases) > 2 and all((2 * c[-1] == c.sum(0)).all() for c in (cases, cases.T))
 
 
 def _etiquete(axe: "pd.Index[Any]") -> bool:

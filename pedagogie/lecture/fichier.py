@@ -10,6 +10,8 @@ _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 def decoder(octets: bytes) -> str:
     """Le texte d'un fichier en UTF-8, en UTF-16 ou en Windows-1252."""
+    if not octets:  # UnicodeDammit s'en plaindrait, en anglais
+        return ""
     from bs4 import UnicodeDammit
 
     return UnicodeDammit(octets, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
@@ -27,7 +29,7 @@ def feuilles(chemin: Path, choisie: str | None = None) -> dict[str, bytes]:
         return convertir(octets, choisie)
     if choisie is not None:
         raise Refus("Ce fichier n'est pas un classeur : retirez --feuille.")
-    texte = decoder(octets) if octets else ""
+    texte = decoder(octets)
     del octets  # jamais plus de deux copies du fichier en mémoire
     if "\0" in texte or texte.startswith("%PDF"):
         raise Refus(f"Ce fichier n'est pas du texte, ou il est abîmé. {FORMATS}")

@@ -30,9 +30,15 @@ def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
         vues = {m.grandeur for m in retenus}
         poses = Counter(m.chapitre for m in retenus)
         parts = {numero: poses[numero] / n for numero, n in possibles.items()}
-        # Une grandeur neuve d'abord, prise dans le chapitre le moins couvert.
-        autres.sort(key=lambda m: (m.grandeur in vues, parts[m.chapitre], _hasard(graine, m.id)))
-        autres.sort(key=lambda m: m.plus_loin)  # ce qu'on peut sauter vient en dernier recours
+        # L'essentiel d'abord ; puis une grandeur neuve, prise dans le chapitre le moins couvert.
+        autres.sort(
+            key=lambda m: (
+                m.plus_loin,
+                m.grandeur in vues,
+                parts[m.chapitre],
+                _hasard(graine, m.id),
+            )
+        )
         retenus.append(autres.pop(0))
     return {
         lettre: [_sur_papier(serie[rang]) for id, serie in series.items() if MODELES[id] in retenus]

@@ -33,7 +33,7 @@ class Feuille:
         if chemin.stat().st_size > 10**8:
             raise Refus(f"« {chemin} » dépasse 100 Mo. {_REMEDE}")
         octets = chemin.read_bytes()
-        texte = decoder(octets) if octets else ""
+        texte = decoder(octets)
         sans_marque = texte.encode(errors="replace") == octets
         self.encodage = "utf-8" if sans_marque else "utf-8-sig"
         self.fin = "\r\n" if texte.partition("\n")[0].endswith("\r") else "\n"

@@ -1,7 +1,5 @@
 """Chapitre 5 : les mesures."""
 
-from dataclasses import replace
-
 from ... import donnees
 from ...affichage.tableaux import tableau
 from ...matrice import MatriceConfusion
@@ -13,24 +11,18 @@ from ..fabrique import poser
 from ..fonction import Fonction
 from ..grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
 from ..grandeurs import GRANDEURS
-from ..situations import SITUATIONS
+from ..modeles import binaire
 from ..verdict import Erreur
 from .chapitre_4 import DEUX_FOIS
 
 SANS_PREVALENCE = Erreur("prevalence-oubliee", "La prévalence oubliée dans la précision", 5)
 
 
-def _dans(situation: str, *, vp: int, fn: int, fp: int, vn: int) -> Chiffres:
-    s = SITUATIONS[situation]
-    m = MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn, classes=(s.positive, s.negative))
-    return chiffres(m, s)
-
-
 def _essai(*, vp: int, fn: int, fp: int, vn: int) -> Chiffres:
     return chiffres(MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn))
 
 
-_CAMPAGNE = _dans("campagne", vp=26, fn=3, fp=15, vn=56)
+_CAMPAGNE = binaire("campagne", vp=26, fn=3, fp=15, vn=56)
 _DIX_CLIENTS = (True,) * 4 + (False,) * 6
 _PRODUITS = donnees.medicaments()
 _OISEAUX = MatriceConfusion(
@@ -47,14 +39,14 @@ QUESTIONS = (
     ),
     poser(
         "precision",
-        _dans("spam", vp=42, fn=28, fp=6, vn=84),
+        binaire("spam", vp=42, fn=28, fp=6, vn=84),
         id="precision-du-filtre",
         titre="La précision d'un filtre",
         bravo="Un courriel écarté sur huit était donc légitime. La précision ne dit rien des 28 indésirables qui sont passés.",
     ),
     poser(
         "valeur_predictive_negative",
-        _dans("depistage", vp=48, fn=12, fp=42, vn=98),
+        binaire("depistage", vp=48, fn=12, fp=42, vn=98),
         id="resultat-rassurant",
         titre="Un résultat rassurant ?",
         etoiles=2,
@@ -130,7 +122,7 @@ QUESTIONS = (
     ),
     poser(
         "precision",
-        _dans("fraude", vp=0, fn=12, fp=0, vn=188),
+        binaire("fraude", vp=0, fn=12, fp=0, vn=188),
         id="precision-sans-alerte",
         titre="Un détecteur bien discret",
         etoiles=2,
@@ -146,10 +138,7 @@ QUESTIONS = (
         titre="Programmer la spécificité",
         etoiles=2,
         enonce='Écrivez la fonction qui renvoie la **spécificité**, à partir des quatre cases. Quand cette mesure n\'est pas définie, renvoyez `float("nan")`.',
-        grandeur=replace(
-            GRANDEURS["specificite"],
-            piste="Quelles sont les deux cases des exemples *réellement* négatifs ? Leur somme est le dénominateur.",
-        ),
+        grandeur=GRANDEURS["specificite"],
         nom="specificite",
         parametres=("vp", "fn", "fp", "vn"),
         essais=(
@@ -166,13 +155,15 @@ QUESTIONS = (
         ),
         corrige="La spécificité vaut VN / (VN + FP). Sans aucun exemple négatif, ce serait 0/0 : on traite ce cas d'abord. Si seul VN est nul, elle existe, et vaut 0.",
         bravo="Votre fonction distingue une spécificité nulle d'une spécificité non définie.",
+    ).affiner(
+        piste="Quelles sont les deux cases des exemples *réellement* négatifs ? Leur somme est le dénominateur.",
     ),
     Calcul(
         id="alertes-de-l-usine",
         titre="De la fiche technique au terrain",
         etoiles=3,
         enonce="Une caméra repère les composants défectueux. Sa fiche annonce un rappel de {m.rappel:%} et une spécificité de {m.specificite:%}. Dans votre usine, {m.prevalence:%} des composants sont défectueux. **Quelle sera sa précision ?**",
-        chiffres=_dans("usine", vp=24, fn=16, fp=96, vn=864),
+        chiffres=binaire("usine", vp=24, fn=16, fp=96, vn=864),
         grandeur=Grandeur(
             forme="part",
             calcul=lambda c: c.m.precision,
@@ -212,6 +203,17 @@ QUESTIONS = (
                     "vous divisez les alertes justes par les fausses, et non par toutes les alertes.",
                     "Quel est le total de la colonne ?",
                 ),
+                Piege(
+                    e.AUTRE_MESURE,
+                    lambda c: float(c.m.prevalence),
+                    "c'est la **prévalence**, qui ne dépend pas de la caméra.",
+                ),
+                Piege(
+                    e.DEUX_TOTAUX,
+                    lambda c: Rapport(c.vp + c.fp, c.total),
+                    "c'est la part des composants qui déclenchent une alerte.",
+                    "Parmi ces alertes, combien sont justes ?",
+                ),
             ),
         ),
         indices=(
@@ -221,18 +223,6 @@ QUESTIONS = (
         ),
         corrige="Sur {total} composants, {m.reels[0]} sont défectueux, dont {vp} sont repérés. Sur les {m.reels[1]} autres, {vn} sont reconnus conformes : il reste {fp} fausses alertes. La précision vaut {vp} / ({vp} + {fp}) : **{valeur}**.",
         bravo="Quatre alertes sur cinq seront fausses, sans que la fiche ait menti. Vous venez d'appliquer la formule de Bayes.",
-    ).affiner(
-        Piege(
-            e.AUTRE_MESURE,
-            lambda c: float(c.m.prevalence),
-            "c'est la **prévalence**, qui ne dépend pas de la caméra.",
-        ),
-        Piege(
-            e.DEUX_TOTAUX,
-            lambda c: Rapport(c.vp + c.fp, c.total),
-            "c'est la part des composants qui déclenchent une alerte.",
-            "Parmi ces alertes, combien sont justes ?",
-        ),
     ),
     poser(
         "f1",
@@ -249,23 +239,19 @@ QUESTIONS = (
         enonce="Prenez « Produit-X » pour classe positive, contre les quatre autres. Sur ces {total} patients, combien y a-t-il de **vrais négatifs** ?",
         chiffres=chiffres(_PRODUITS, classe="Produit-X", individus="patients"),
         donnees=tableau(_PRODUITS, "totaux", sigles=False),
-        grandeur=replace(
-            GRANDEURS["vn"],
-            piste="Barrez la ligne et la colonne « {positive} » : que reste-t-il ?",
-            pieges=(
-                *GRANDEURS["vn"].pieges,
-                Piege(
-                    DEUX_FOIS,
-                    lambda c: c.vn - c.vp,
-                    "vous retirez deux fois les {vp} vrais positifs, avec leur ligne, puis avec leur colonne.",
-                ),
-            ),
-        ),
+        grandeur=GRANDEURS["vn"],
         indices=(
             "Une seule question compte ici : « Produit-X, ou non ? » Pour un vrai négatif, la réalité et la prédiction répondent toutes deux « non ».",
             "Retirez du total la ligne et la colonne « Produit-X », sans compter deux fois leur case commune.",
         ),
         bravo="Parmi eux, 11 patients ont reçu un mauvais produit. Mais ce n'était pas Produit-X, et ils n'en avaient pas besoin.",
+    ).affiner(
+        Piege(
+            DEUX_FOIS,
+            lambda c: c.vn - c.vp,
+            "vous retirez deux fois les {vp} vrais positifs, avec leur ligne, puis avec leur colonne.",
+        ),
+        piste="Barrez la ligne et la colonne « {positive} » : que reste-t-il ?",
     ),
     poser(
         "rappel_macro",
