@@ -11,8 +11,8 @@ from time import perf_counter
 from chrono import colonnes, imprimer
 from jupyter_client.manager import KernelManager
 
-from pedagogie.noyau import CHIFFREMENT, NoyauDuCours
-from pedagogie.ressources import DONNEES
+from pedagogie._entrees.ressources import DONNEES
+from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
 
 CELLULES = {
     "pedagogie": """

@@ -21,26 +21,26 @@ from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 from time import perf_counter
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "aides"))
 
-from bureau import archiver, ecrire_le_sujet, feuille_de_moodle
 from chrono import imprimer
+from enseignant_fictif import archiver, ecrire_le_sujet, feuille_de_moodle
+from etudiant_fictif import CopieFictive, demarrer_un_noyau
 from noter_pairs import Copie, nbgrader, otter
-from pupitre import Pupitre, demarrer_un_noyau
 
 from pedagogie.affichage.francais import nombre
-from pedagogie.enseignant.sujet import Sujet
-from pedagogie.exercices.calcul import Calcul
+from pedagogie.enseignant.devoir.sujet import Sujet
+from pedagogie.exercices.sortes.calcul import Calcul
 
 MODES = {"sorties enregistrées": [], "chaque copie réexécutée": ["--reexecuter"]}
 
 
-def remplir(sujet: Sujet, effectif: int) -> list[tuple[Pupitre, Copie]]:
+def remplir(sujet: Sujet, effectif: int) -> list[tuple[CopieFictive, Copie]]:
     """Un calcul sur quatre tombe dans un piège."""
     hasard, classe = Random(0), []
     with demarrer_un_noyau(sujet.chemin.parent) as noyau:
         for n in range(effectif):
-            pupitre, copie = Pupitre(sujet, str(21_000_000 + n), noyau), Copie()
+            pupitre, copie = CopieFictive(sujet, str(21_000_000 + n), noyau), Copie()
             for id, points in sujet.bareme.items():
                 q = pupitre.question(id)
                 if piegee := isinstance(q, Calcul) and hasard.random() < 0.25:
@@ -53,7 +53,7 @@ def remplir(sujet: Sujet, effectif: int) -> list[tuple[Pupitre, Copie]]:
     return classe
 
 
-def pedagogie(classe: list[tuple[Pupitre, Copie]], options: list[str], tours: int) -> float:
+def pedagogie(classe: list[tuple[CopieFictive, Copie]], options: list[str], tours: int) -> float:
     """La durée médiane de la commande, de l'archive de Moodle à tous ses résultats."""
     sujet = classe[0][0].sujet
     dossier, durees = sujet.chemin.parent, []

@@ -16,9 +16,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from pedagogie.enseignant.carnet import cellule_de_code, ecrire_carnet
-from pedagogie.exercices.fonction import Fonction
-from pedagogie.exercices.releve import relever
+from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet
+from pedagogie.exercices.reponses.format_json import en_json
+from pedagogie.exercices.sortes.fonction import Fonction
 
 _NOYAU = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 _OTTER = """
@@ -41,7 +41,7 @@ class Copie:
         n = len(self.questions)
         appel = f"(*{q._arguments(q.chiffres)})" if isinstance(q, Fonction) else ""
         if isinstance(q.valeur, int | float):
-            attendu, test = relever(q.valeur), f"abs(r{n} - a{n}) < 0.005"
+            attendu, test = en_json(q.valeur), f"abs(r{n} - a{n}) < 0.005"
         else:
             attendu, test = [*map(list, q.valeur)], f"r{n} == a{n}"
         self.questions.append((f"{code}\nr{n}, a{n} = reponse{appel}, {attendu}", test, points))

@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 from statistics import median
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "aides"))
 
-from laboratoire import Laboratoire, chromium
+from jupyter_pilote import JupyterPilote, chromium
 
 PREPARATION = """\
 import matplotlib.pyplot as plt, numpy as np, pandas as pd
@@ -75,8 +75,8 @@ GESTES = 6  # par tour ; les deux premiers, qui suivent un défilement, ne compt
 def mesurer(tours: int) -> dict[str, list[list[float]]]:
     """Pour chaque geste, les millisecondes jusqu'au DOM modifié, puis jusqu'à l'image suivante."""
     durees: dict[str, list[list[float]]] = {nom: [] for nom in CAS}
-    with chromium() as navigateur, Laboratoire(navigateur) as laboratoire:
-        page = laboratoire.ouvrir([PREPARATION, *(code for code, _ in CAS.values())])
+    with chromium() as navigateur, JupyterPilote(navigateur) as jupyter:
+        page = jupyter.ouvrir([PREPARATION, *(code for code, _ in CAS.values())])
         for _ in range(tours):
             for rang, (nom, (_, selecteur)) in enumerate(CAS.items(), 1):
                 page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", rang)

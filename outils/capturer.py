@@ -5,9 +5,9 @@ import sys
 from itertools import count
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "aides"))
 
-from laboratoire import Laboratoire, chromium
+from jupyter_pilote import JupyterPilote, chromium
 
 LARGEUR, HAUTEUR = 1100, 1600
 # Fait défiler d'un écran, moins quelques lignes, et dit s'il restait quelque chose à voir.
@@ -25,8 +25,8 @@ def capturer(notebook: Path, dossier: Path, sombre: bool) -> int:
     dossier.mkdir(parents=True, exist_ok=True)
     for ancienne in dossier.glob(f"{nom}-[0-9][0-9].png"):
         ancienne.unlink()
-    with chromium() as navigateur, Laboratoire(navigateur) as laboratoire:
-        page = laboratoire.ouvrir(notebook, sombre, largeur=LARGEUR + 70, hauteur=HAUTEUR + 110)
+    with chromium() as navigateur, JupyterPilote(navigateur) as jupyter:
+        page = jupyter.ouvrir(notebook, sombre, largeur=LARGEUR + 70, hauteur=HAUTEUR + 110)
         cadre = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
         page.wait_for_timeout(1000)  # les formules se composent sans prévenir de leur fin
         cadre.evaluate("cadre => { cadre.scrollTop = 0 }")

@@ -14,9 +14,9 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from pedagogie._entrees.ressources import NOTEBOOKS
 from pedagogie.cours import figer_les_widgets, preparer
-from pedagogie.noyau import CHIFFREMENT, NoyauDuCours
-from pedagogie.ressources import NOTEBOOKS
+from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
 
 # Sans numéro de version : le fichier ne dépend pas du Python qui l'a exécuté.
 NOYAU = {

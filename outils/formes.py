@@ -6,8 +6,8 @@ from math import isnan, trunc
 import numpy as np
 import pandas as pd
 
-from pedagogie.exercices.calcul import Calcul, Chiffree
-from pedagogie.exercices.fonction import Fonction
+from pedagogie.exercices.sortes.calcul import Calcul, Chiffree
+from pedagogie.exercices.sortes.fonction import Fonction
 from pedagogie.mesures import CASES, MARGES
 
 ECART = 0.02

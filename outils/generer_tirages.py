@@ -5,14 +5,14 @@ from random import Random
 
 from formes import defaut
 
-from pedagogie.exercices import modeles
-from pedagogie.exercices.situations import SITUATIONS, TRIS
-from pedagogie.exercices.tirages import MODELES, VERSION, fichier
+from pedagogie.banque.modeles.modele import Modele
+from pedagogie.banque.situations import SITUATIONS, TRIS
+from pedagogie.banque.tirages import MODELES, VERSION, fichier
 
 TIRAGES = 100
 
 
-def binaire(hasard: Random, modele: modeles.Modele) -> list:
+def binaire(hasard: Random, modele: Modele) -> list:
     entier = hasard.randint
     situation = hasard.choice(list(SITUATIONS))
     if "rare" in modele.id:
@@ -35,7 +35,7 @@ def binaire(hasard: Random, modele: modeles.Modele) -> list:
     return [situation, *cases, *((grand, petit) if cher_fp else (petit, grand))]
 
 
-def multiple(hasard: Random, modele: modeles.Modele) -> list:
+def multiple(hasard: Random, modele: Modele) -> list:
     rangs = range(hasard.choice([3, 3, 4]))
     effectifs = [
         [hasard.randint(12, 70) if i == j else hasard.randint(0, 9) for j in rangs] for i in rangs
@@ -43,7 +43,7 @@ def multiple(hasard: Random, modele: modeles.Modele) -> list:
     return [hasard.choice(list(TRIS)), effectifs, *hasard.sample(rangs, 2)]
 
 
-def scores(hasard: Random, modele: modeles.Modele) -> list:
+def scores(hasard: Random, modele: Modele) -> list:
     tailles = (4, 5) if modele.id == "auc" else (6, 8)
     positifs, negatifs = (
         sorted((n / 20 for n in hasard.sample(vingtiemes, taille)), reverse=True)
@@ -55,7 +55,7 @@ def scores(hasard: Random, modele: modeles.Modele) -> list:
     return [hasard.choice(list(SITUATIONS)), positifs, negatifs, seuil]
 
 
-def campagne(hasard: Random, modele: modeles.Modele) -> list:
+def campagne(hasard: Random, modele: Modele) -> list:
     entier = hasard.randint
     if modele.id != "benefice":
         return [prix := entier(2, 9), entier(5 * prix // 2, 6 * prix)]
@@ -63,26 +63,30 @@ def campagne(hasard: Random, modele: modeles.Modele) -> list:
     return [entier(2, 4), 5 * entier(6, 16), *cases]
 
 
-def tarif(hasard: Random, modele: modeles.Modele) -> list:
+def tarif(hasard: Random, modele: Modele) -> list:
     situation, prix = hasard.choice(list(SITUATIONS)), sorted(hasard.sample(range(1, 25), 2))
     return [situation, *prix[:: -1 if situation == "spam" else 1]]
 
 
-def rarete(hasard: Random, modele: modeles.Modele) -> list:
+def rarete(hasard: Random, modele: Modele) -> list:
     marge = hasard.choice([0.01, 0.02, 0.025, 0.04, 0.05, 0.1])
     prevalence = hasard.choice([0.005, 0.01, 0.02, 0.025, 0.04, 0.05, 0.1, 0.125, 0.2, 0.25])
     return [hasard.choice(list(SITUATIONS)), marge, prevalence]
 
 
-def duel(hasard: Random, modele: modeles.Modele) -> list:
+def duel(hasard: Random, modele: Modele) -> list:
     cases = [hasard.randint(*bornes) for bornes in ((80, 400), (3, 30), (3, 30), (5, 40))]
     return [cases[0] + -sum(cases) % 50, *cases[1:]]
 
 
-def tirages(modele: modeles.Modele) -> list[list]:
+def tirages(modele: Modele) -> list[list]:
     hasard, valides = Random(modele.id), []
     for _ in range(500 * TIRAGES):
-        tirage = globals()[modele.lire.__name__](hasard, modele)
+        tirage = (
+            modele.tirer(hasard)
+            if modele.tirer
+            else globals()[modele.lire.__name__](hasard, modele)
+        )
         q = modele.poser(tirage)
         # Deux erreurs qui donnent le même nombre ne se distingueraient pas.
         erreurs = {}
@@ -97,9 +101,9 @@ def tirages(modele: modeles.Modele) -> list[list]:
 
 
 def principal() -> None:
-    chemin = fichier(VERSION)
-    table = json.loads(chemin.read_bytes()) if chemin.exists() else {}
     for id, modele in MODELES.items():
+        chemin = fichier(VERSION, modele.chapitre)
+        table = json.loads(chemin.read_bytes()) if chemin.exists() else {}
         if id not in table:
             table[id] = tirages(modele)
             lignes = (f'"{i}":{json.dumps(t, separators=",:")}' for i, t in table.items())

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from scipy.io.arff import loadarff
 
-from pedagogie.ressources import DONNEES
+from pedagogie._entrees.ressources import DONNEES
 
 MANCHOTS = {
     "species": "espece",

@@ -6,38 +6,38 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import donnees as donnees
     from . import widgets as widgets
+    from ._entrees.refus import Refus as Refus
     from .affichage import figures as figures
     from .affichage.tableaux import afficher as afficher
     from .arbre import ARBRE_BUYER as ARBRE_BUYER
+    from .banque.catalogue import exercice as exercice
+    from .banque.sur_mesure import question as question
     from .comparaison import comparer as comparer
     from .couts import MatriceCouts as MatriceCouts
-    from .evaluation import evaluer as evaluer
-    from .exercices.catalogue import exercice as exercice
-    from .exercices.devoir import Devoir as Devoir
-    from .exercices.entrainement import entrainement as entrainement
-    from .exercices.fabrique import question as question
-    from .exercices.progres import bilan as bilan
+    from .evaluation.evaluer import evaluer as evaluer
+    from .exercices.parcours.bilan import bilan as bilan
+    from .exercices.parcours.devoir import Devoir as Devoir
+    from .exercices.parcours.entrainement import entrainement as entrainement
     from .matrice import MatriceConfusion as MatriceConfusion
     from .proportion import Proportion as Proportion
-    from .refus import Refus as Refus
     from .scores import Scores as Scores
 
 # Chaque nom se charge à son premier usage : la première cellule d'un chapitre reste rapide.
 _ORIGINES = {
     "ARBRE_BUYER": "arbre",
-    "Devoir": "exercices.devoir",
+    "Devoir": "exercices.parcours.devoir",
     "MatriceConfusion": "matrice",
     "MatriceCouts": "couts",
     "Proportion": "proportion",
-    "Refus": "refus",
+    "Refus": "_entrees.refus",
     "Scores": "scores",
     "afficher": "affichage.tableaux",
-    "bilan": "exercices.progres",
+    "bilan": "exercices.parcours.bilan",
     "comparer": "comparaison",
-    "entrainement": "exercices.entrainement",
-    "evaluer": "evaluation",
-    "exercice": "exercices.catalogue",
-    "question": "exercices.fabrique",
+    "entrainement": "exercices.parcours.entrainement",
+    "evaluer": "evaluation.evaluer",
+    "exercice": "banque.catalogue",
+    "question": "banque.sur_mesure",
 }
 _MODULES = {"donnees": "donnees", "figures": "affichage.figures", "widgets": "widgets"}
 __all__ = sorted([*_ORIGINES, *_MODULES])

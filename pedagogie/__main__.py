@@ -1,6 +1,6 @@
 """`python -m pedagogie` équivaut à la commande `pedagogie`."""
 
-from .cli import principal
+from .commandes import principal
 
 if __name__ == "__main__":
     raise SystemExit(principal())

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .refus import Refus, citer
+from ._entrees.refus import Refus, citer
 
 
 @dataclass(frozen=True)

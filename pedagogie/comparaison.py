@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .etiquettes import aligner, coder, reunir
+from ._entrees.etiquettes import aligner, coder, reunir
+from ._entrees.refus import usage
 from .proportion import Proportion
-from .refus import usage
 
 
 @dataclass(frozen=True)

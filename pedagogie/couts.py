@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import pandas as pd
 
-from .etiquettes import Classe, carre, natives
+from ._entrees.etiquettes import Classe, carre, natives
+from ._entrees.refus import Refus, citer, usage
 from .proportion import quotient
-from .refus import Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from ._entrees.ressources import DONNEES
 from .matrice import MatriceConfusion
-from .ressources import DONNEES
 
 
 def acheteurs_test() -> pd.DataFrame:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 import pandas as pd
 
+from ._entrees.etiquettes import Classe, aligner, carre, choisir_positive, coder, rang, reunir
+from ._entrees.refus import NomInconnu, Refus, citer, usage
 from .couts import MatriceCouts
-from .etiquettes import Classe, aligner, carre, choisir_positive, coder, rang, reunir
 from .mesures import orienter
 from .proportion import Proportion, Valeur, quotient
-from .refus import NomInconnu, Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False)

@@ -4,10 +4,10 @@ from math import isnan
 
 import pandas as pd
 
+from ._entrees.refus import citer
 from .matrice import MatriceConfusion
 from .mesures import CASES, MARGES, MESURES
 from .proportion import quotient
-from .refus import citer
 
 COLONNES = (*MARGES, "f1")
 

@@ -5,7 +5,7 @@ from numbers import Real
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NoReturn, Self
 
-from .refus import NomInconnu, Refus
+from ._entrees.refus import NomInconnu, Refus
 
 NON_DEFINI = "non défini"
 

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._entrees.etiquettes import Classe, aligner, choisir_positive, coder, reunir, situer
+from ._entrees.refus import Refus, citer, usage
 from .couts import MatriceCouts
-from .etiquettes import Classe, aligner, choisir_positive, coder, reunir, situer
 from .matrice import MatriceConfusion
 from .proportion import Valeur, quotient
-from .refus import Refus, citer, usage
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)

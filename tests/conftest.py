@@ -2,7 +2,7 @@
 
 import pytest
 from hypothesis import HealthCheck, settings
-from laboratoire import CHROMIUM, Laboratoire, chromium
+from jupyter_pilote import CHROMIUM, JupyterPilote, chromium
 
 settings.register_profile(
     "cours",
@@ -23,6 +23,6 @@ def navigateur():
 
 
 @pytest.fixture(scope="session")
-def laboratoire(navigateur):
-    with Laboratoire(navigateur) as instance:
+def jupyter(navigateur):
+    with JupyterPilote(navigateur) as instance:
         yield instance

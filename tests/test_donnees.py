@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from pedagogie import donnees
-from pedagogie.ressources import DONNEES
+from pedagogie._entrees.ressources import DONNEES
 
 REGRESSION = make_pipeline(StandardScaler(), LogisticRegression())
 

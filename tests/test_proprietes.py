@@ -11,8 +11,8 @@ from scipy.stats import binomtest
 from sklearn import metrics
 
 from pedagogie import MatriceConfusion, MatriceCouts, Proportion, Scores, comparer
+from pedagogie._entrees.numerotation import numeroter
 from pedagogie.mesures import CASES, MESURES
-from pedagogie.numerotation import numeroter
 
 # scikit-learn avertit dès qu'une classe manque, ce que ces tirages cherchent justement.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning", "ignore::RuntimeWarning")

@@ -11,10 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from .._entrees.refus import Refus
 from ..couts import MatriceCouts
 from ..mesures import CASES
 from ..proportion import Proportion, pourcent
-from ..refus import Refus
 from ..scores import Scores
 from .francais import nombre, typographie
 from .rendu import COULEURS

@@ -3,23 +3,29 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
+from .._entrees.ressources import PAQUET
 from ..mesures import CASES, MESURES
 from ..proportion import pourcent
 from .francais import accorder, en_texte, markdown, nombre
 
-_ICI = Path(__file__).parent
-STYLE = (_ICI / "style.css").read_text(encoding="utf-8")
+STYLE = "".join(f.read_text("utf-8") for f in sorted(PAQUET.glob("affichage/styles/*.css")))
 # Les couleurs de VP, FN, FP et VN sont dites une fois, dans la feuille de style.
 COULEURS = dict(re.findall(r"--(vp|fn|fp|vn): (#\w+)", STYLE))
 
+
+def _gabarit(chemin: str) -> str:
+    """Chaque dossier garde ses gabarits : « widgets/x.html » est dans `widgets/gabarits`."""
+    dossier, _, nom = chemin.rpartition("/")
+    return (PAQUET / (dossier or "affichage") / "gabarits" / nom).read_text("utf-8")
+
+
 GABARITS = Environment(
-    loader=FileSystemLoader(_ICI / "gabarits"),
+    loader=FunctionLoader(_gabarit),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,

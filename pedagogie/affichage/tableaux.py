@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from .._entrees.refus import Refus, citer
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
 from ..mesures import CASES, MARGES, MESURES
 from ..proportion import Proportion
-from ..refus import Refus, citer
 from .francais import rediger
 from .rendu import Rendu, rendre
 

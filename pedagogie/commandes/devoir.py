@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..refus import Refus
-from .tirage import declarer_le_tirage, lire_chapitres, lire_graine
+from .._entrees.refus import Refus
+from .epreuves import declarer_le_tirage, lire_chapitres, lire_graine
 
 
 def declarer(analyseur: ArgumentParser) -> None:
@@ -16,8 +16,8 @@ def declarer(analyseur: ArgumentParser) -> None:
 def executer(o: Namespace) -> None:
     from ..affichage.francais import typographie
     from ..affichage.rendu import rendre
-    from ..enseignant.carnet import ecrire_carnet
-    from ..enseignant.redaction import rediger_le_devoir
+    from ..cours.carnet import ecrire_carnet
+    from ..enseignant.devoir.redaction import rediger_le_devoir
 
     if o.sortie.suffix != ".ipynb":
         raise Refus("Le nom du devoir doit finir par .ipynb, comme devoir.ipynb.")
@@ -30,6 +30,6 @@ def executer(o: Namespace) -> None:
         raise Refus("Ces chapitres n'ont aucun modèle de question pour un devoir.")
     ecrire_carnet(carnet, o.sortie)
     mode_d_emploi = rendre(
-        "devoir/mode_d_emploi.txt", fichier=o.sortie, nombre=nombre, graine=graine
+        "enseignant/devoir/mode_d_emploi.txt", fichier=o.sortie, nombre=nombre, graine=graine
     )
     print(typographie(str(mode_d_emploi)))

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from shutil import get_terminal_size
 
+from .._entrees.refus import Refus
 from ..affichage.inoffensif import inoffensif
-from ..refus import Refus
 
 _SIGNATURE = b'id="pedagogie-evaluer"'  # voir page_rapport.html
 
@@ -34,7 +34,7 @@ def declarer(analyseur: ArgumentParser) -> None:
 
 
 def executer(o: Namespace) -> None:
-    from ..evaluation import conduire
+    from ..evaluation.evaluer import conduire
 
     demande, prix = {"reel": o.reel, "predit": o.predit, "score": o.score}, (o.cout_fp, o.cout_fn)
     if o.html and o.html.is_file() and not _est_un_rapport(o.html, o.fichier):
@@ -51,7 +51,7 @@ def executer(o: Namespace) -> None:
         for remarque in (*e.remarques, *e.mises_en_garde):
             print(inoffensif(remarque), file=sys.stderr)
     else:
-        from ..affichage.terminal import en_terminal
+        from ..evaluation.terminal import en_terminal
 
         print(en_terminal(e, max(get_terminal_size((100, 0)).columns, 40)))
     if o.html:

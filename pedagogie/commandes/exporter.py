@@ -4,17 +4,16 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-from ..refus import citer
-from ..ressources import NOTEBOOKS
-from .tirage import declarer_le_tirage, lire_chapitres, lire_graine
+from .._entrees.refus import citer
+from .._entrees.ressources import NOTEBOOKS
+from . import epreuves
 
 # Chacune a son module dans `enseignant.exports`, dont `produire(options)` rend les fichiers.
 EDITIONS = {
     "site": "le cours en pages statiques, avec ses widgets et ses exercices",
     "diapos": "un diaporama par chapitre, et un pour l'essentiel des chapitres 1 à 6",
     "polycopie": "le cours et ses exercices en PDF, et leurs solutions à part",
-    "examen": "un sujet d'examen en PDF, en plusieurs variantes, et le corrigé de chacune",
-}
+} | epreuves.EDITIONS
 
 
 def declarer(analyseur: argparse.ArgumentParser) -> None:
@@ -41,20 +40,17 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
             default=NOTEBOOKS,
             help="vos propres notebooks, qui seront exécutés (par défaut, ceux du cours)",
         )
-    declarer_le_tirage(editions["examen"])
-    option = editions["examen"].add_argument
-    option("--variantes", type=int, default=2, metavar="N", help="de 1 à 6 (par défaut 2)")
+    epreuves.declarer(editions)
 
 
 def executer(options: argparse.Namespace) -> None:
     from ..enseignant.exports.sortie import ecrire
 
-    if options.edition == "examen":
-        options.chapitres = lire_chapitres(options.chapitres)
-        options.graine = lire_graine(options.graine)
-    edition = import_module(f"..enseignant.exports.{options.edition}", __package__)
+    if options.edition in epreuves.EDITIONS:
+        epreuves.lire(options)
+    edition = import_module(f"..enseignant.exports.{options.edition}.edition", __package__)
     fichiers, dossier = edition.produire(options), options.sortie.expanduser()
     perimes = ecrire(fichiers, dossier, options.edition)
-    if perimes and options.edition != "examen":  # un ancien examen reste peut-être à corriger
+    if perimes and options.edition not in epreuves.EDITIONS:  # une ancienne épreuve peut servir
         print(f"Un export précédent a laissé {citer(perimes)}, que vous pouvez supprimer.")
     print(f"C'est prêt. Ouvrez {dossier / next(iter(fichiers))}")

@@ -10,9 +10,9 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._entrees.refus import Refus
 from ..affichage.francais import accorder, typographie
 from ..affichage.inoffensif import inoffensif
-from ..refus import Refus
 
 if TYPE_CHECKING:
     from ..enseignant.notation.bulletin import Bulletin

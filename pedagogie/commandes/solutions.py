@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from ..refus import Refus, citer
+from .._entrees.refus import Refus, citer
 
 
 def declarer(analyseur: ArgumentParser) -> None:
@@ -17,11 +17,11 @@ def declarer(analyseur: ArgumentParser) -> None:
 
 def executer(o: Namespace) -> None:
     from ..affichage.francais import accorder
-    from ..enseignant import solutions
-    from ..enseignant.carnet import cellules, ecrire_carnet
-    from ..enseignant.entete import lire_entetes
-    from ..enseignant.sujet import lire_sujet
-    from ..exercices.devoir import lire_numero
+    from ..cours.carnet import cellules, ecrire_carnet
+    from ..enseignant.devoir import solutions
+    from ..enseignant.devoir.cellule_du_numero import lire_entetes
+    from ..enseignant.devoir.sujet import lire_sujet
+    from ..exercices.parcours.devoir import lire_numero
 
     if (numero := lire_numero(o.numero)) is None:
         raise Refus(f"« {o.numero} » n'est pas un numéro d'étudiant.")
@@ -48,8 +48,8 @@ def executer(o: Namespace) -> None:
 
 
 def _est_un_corrige(chemin: Path) -> bool:
-    from ..enseignant.carnet import lire_carnet
-    from ..enseignant.solutions import MARQUE
+    from ..cours.carnet import lire_carnet
+    from ..enseignant.devoir.solutions import MARQUE
 
     with suppress(Refus, KeyError, TypeError):
         return bool(lire_carnet(chemin.read_bytes())["metadata"]["pedagogie"] == MARQUE)

@@ -10,12 +10,12 @@ from math import isnan, nan
 from types import SimpleNamespace
 from typing import Any, Literal, Self
 
+from .._entrees.etiquettes import Classe
+from ..banque.situations import Situation
 from ..couts import MatriceCouts
-from ..etiquettes import Classe
 from ..matrice import MatriceConfusion
 from ..mesures import CASES
-from .saisie import Saisie
-from .situations import Situation
+from .reponses.nombres_tapes import NombreTape
 from .verdict import Erreur
 
 Chiffres = SimpleNamespace
@@ -88,12 +88,12 @@ class Grandeur:
     corrige: Texte = ""
     approchees: Callable[[Chiffres], Iterable[float]] = lambda c: ()  # après des arrondis en route
 
-    def lectures(self, saisie: Saisie) -> list[Saisie]:
+    def lectures(self, saisie: NombreTape) -> list[NombreTape]:
         """Pour une part, 89.7 se lit aussi 89,7 %."""
         sans_signe = self.forme == "part" and not saisie.pourcent and saisie.valeur > 1
         return [saisie, saisie.en_pourcent()] if sans_signe else [saisie]
 
-    def concorde(self, saisie: Saisie, cible: float) -> bool:
+    def concorde(self, saisie: NombreTape, cible: float) -> bool:
         """La saisie est-elle une écriture admise de cette valeur ?"""
         if self.forme in ("exact", "matrice") or isnan(cible):
             return saisie.vaut(cible)

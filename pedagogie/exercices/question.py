@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from ..affichage.francais import markdown, rediger
 from ..affichage.rendu import Rendu, habiller, rendre
-from .releve import Releve, est_vide, montrer, relever
+from .enregistrement import MIME, enregistrer
+from .reponses.format_json import ReponseJson, en_json, est_vide, montrer
 from .seance import SEANCE
-from .trace import MIME, tracer
 from .verdict import Verdict
 
 _A_FAIRE = "Remplacez `...` par votre réponse, puis exécutez de nouveau la cellule."
@@ -37,7 +37,7 @@ class Question(ABC):
     consigne: ClassVar[str] = ""
 
     @abstractmethod
-    def _juger(self, releve: Releve) -> Verdict:
+    def _juger(self, reponse_json: ReponseJson) -> Verdict:
         """Le verdict d'un relevé qui n'est pas vide."""
 
     def _completer(self, **defauts: object) -> None:
@@ -48,47 +48,55 @@ class Question(ABC):
         """Un texte de la question, en HTML."""
         return texte if isinstance(texte, Markup) else markdown(texte)
 
-    def relever(self, reponse: object) -> Releve:
+    def en_json(self, reponse: object) -> ReponseJson:
         """Ce qui est gardé de la réponse, et seul jugé."""
-        return relever(reponse)
+        return en_json(reponse)
 
-    def montrer(self, releve: Releve) -> str:
+    def montrer(self, reponse_json: ReponseJson) -> str:
         """La réponse, en une ligne."""
-        return montrer(releve)
+        return montrer(reponse_json)
 
     @property
     def attendu(self) -> str:
         """Ce qui est accepté, en une ligne."""
         return "voir le corrigé"
 
-    def juger_releve(self, releve: Releve) -> Verdict:
-        return Verdict("vide", markdown(_A_FAIRE)) if est_vide(releve) else self._juger(releve)
+    def juger_json(self, reponse_json: ReponseJson) -> Verdict:
+        return (
+            Verdict("vide", markdown(_A_FAIRE))
+            if est_vide(reponse_json)
+            else self._juger(reponse_json)
+        )
 
     def juger(self, *reponse: object) -> Verdict:
         """Le verdict, sans rien afficher ni retenir."""
-        return self.juger_releve(self.relever(_une(reponse)))
+        return self.juger_json(self.en_json(_une(reponse)))
 
     def _juste(self, *remarques: Markup) -> Verdict:
         return Verdict(
             "juste", Markup(" ").join(filter(None, [self.rediger(self.bravo), *remarques]))
         )
 
-    def _illisible(self, releve: Releve, conseil: str) -> Verdict:
-        debut = rediger("Le correcteur ne sait pas lire « {lu} ».", lu=montrer(releve, 80))
+    def _illisible(self, reponse_json: ReponseJson, conseil: str) -> Verdict:
+        debut = rediger("Le correcteur ne sait pas lire « {lu} ».", lu=montrer(reponse_json, 80))
         return Verdict("illisible", debut + " " + markdown(conseil))
 
     def verifier(self, *reponse: object) -> None:
         """Affiche le verdict, et enregistre la réponse dans la sortie de la cellule."""
-        releve = self.relever(_une(reponse))
-        verdict = self.juger_releve(releve)
+        reponse_json = self.en_json(_une(reponse))
+        verdict = self.juger_json(reponse_json)
         SEANCE.noter(self.id, verdict)
         SEANCE.reponses[self.id] = self, verdict
         if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):
-            _afficher(Rendu(rendre("exercices/recu.html", lu=self.montrer(releve))), self, releve)
+            _afficher(
+                Rendu(rendre("exercices/recu.html", lu=self.montrer(reponse_json))),
+                self,
+                reponse_json,
+            )
         else:
             aide = not SEANCE.devoir and verdict.etat != "juste"
             html = rendre("exercices/verdict.html", verdict=verdict, aide=aide)
-            _afficher(Rendu(html, repr(verdict)), self, releve)
+            _afficher(Rendu(html, repr(verdict)), self, reponse_json)
 
     def aide(self, niveau: int) -> Markup:
         """Les premiers indices, jusqu'à ce niveau."""
@@ -144,12 +152,14 @@ def _aider(html: Markup) -> None:
     )
 
 
-def _afficher(rendu: Rendu, question: Question | None = None, releve: Releve = None) -> None:
+def _afficher(
+    rendu: Rendu, question: Question | None = None, reponse_json: ReponseJson = None
+) -> None:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell is None:
         print(rendu)
         return
     sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}
     if question:
-        sortie[MIME] = tracer(shell, question.id, releve, intacte=question.cellule())
+        sortie[MIME] = enregistrer(shell, question.id, reponse_json, intacte=question.cellule())
     shell.display_pub.publish(sortie)

@@ -1,6 +1,8 @@
 """Ce qui s'est passé dans ce notebook depuis le démarrage de son noyau."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -37,3 +39,14 @@ class Seance:
 
 
 SEANCE = Seance()
+
+
+@contextmanager
+def seance_a_part() -> Iterator[None]:
+    """Une séance neuve, le temps d'exécuter un notebook ; la précédente reprend ensuite."""
+    precedente = dict(vars(SEANCE))
+    vars(SEANCE).update(vars(Seance()))
+    try:
+        yield
+    finally:
+        vars(SEANCE).update(precedente)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
+from .._entrees.refus import Refus, citer
 from ..affichage.rendu import rendre
 from ..affichage.tableaux import tableau
 from ..matrice import MatriceConfusion
-from ..refus import Refus, citer
 
 if TYPE_CHECKING:
     from .coque import Widget

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from .._entrees.etiquettes import Classe, natives
+from .._entrees.refus import Refus, citer
 from ..affichage.francais import nombre
-from ..etiquettes import Classe, natives
 from ..matrice import MatriceConfusion
-from ..refus import Refus, citer
 
 ATTRIBUTS_MAX = 4  # au-delà, le tableau ne se lit plus à côté de la matrice
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import pandas as pd
 from markupsafe import Markup
 
+from .._entrees.etiquettes import Classe
+from .._entrees.refus import Refus
 from ..affichage.francais import rediger
 from ..affichage.tableaux import Cle, cellules, nommer_cases, phrase, phrase_case, tableau
-from ..etiquettes import Classe
 from ..matrice import MatriceConfusion
 from ..mesures import CASES, MARGES, MESURES
 from ..proportion import Proportion
-from ..refus import Refus
 from .etat import Actions, Defi, Etat, verifier_vue
 from .exemples import Exemple, Exemples, croiser, lire
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..refus import Refus
+from .._entrees.refus import Refus
 from .etat import Actions, Etat
 
 if TYPE_CHECKING:

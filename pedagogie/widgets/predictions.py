@@ -10,12 +10,12 @@ import pandas as pd
 from markupsafe import Markup
 
 from .. import donnees
+from .._entrees.etiquettes import Classe
+from .._entrees.refus import Refus
 from ..affichage.francais import rediger
 from ..affichage.tableaux import Cle, cellules, nommer_cases, tableau
 from ..arbre import ARBRE_BUYER
-from ..etiquettes import Classe
 from ..matrice import MatriceConfusion
-from ..refus import Refus
 from .etat import Actions, Defi, Etat, verifier_vue
 from .exemples import Exemples, croiser, lire
 

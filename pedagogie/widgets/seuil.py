@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .._entrees.refus import Refus
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
-from ..refus import Refus
 from ..scores import Scores
 from .etat import Defi, Etat
 from .repere import Repere, graduer

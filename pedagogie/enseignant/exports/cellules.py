@@ -9,9 +9,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...refus import Refus
+from ..._entrees.refus import Refus
 from .execution import Sortie, atelier
-from .texte import analyser, colorer, en_html
+from .texte import colorer, en_html, lire_html
 
 TITRE = "Évaluer un classifieur"
 
@@ -92,7 +92,7 @@ def lire(fichier: Path) -> Chapitre:
                     f"{fichier.name}, cellule «\u00a0{debut}\u00a0»\u00a0: {refus}"
                 ) from None
     titre = fichier.stem
-    if cellules and (h1 := (page := analyser(cellules[0].html)).h1):
+    if cellules and (h1 := (page := lire_html(cellules[0].html)).h1):
         titre = h1.extract().get_text()
         cellules[0] = replace(cellules[0], html=Markup(str(page).strip()))
     return Chapitre(fichier, titre, tuple(cellules))

@@ -21,13 +21,13 @@ from IPython.core.pylabtools import select_figure_formats
 from markupsafe import Markup
 from traitlets.config import Config
 
+from ..._entrees.refus import Refus
 from ...affichage.rendu import rendre
 from ...cours import preparer
+from ...exercices.parcours.formulaire import Entrainement
 from ...exercices.question import Question
-from ...exercices.seance import SEANCE, Seance
-from ...refus import Refus
+from ...exercices.seance import seance_a_part
 from ...widgets.coque import Widget
-from ...widgets.entrainement import Entrainement
 from ...widgets.etat import Etat
 from .texte import embarquer, en_html, nettoyer
 
@@ -58,7 +58,7 @@ def _objets(objet: object) -> Iterator[Sortie]:
             for enfant in objet.children:
                 yield from _objets(enfant)
         case _:  # un curseur figé ferait croire à une panne
-            yield Sortie(rendre("exports/sortie.html", vivant=True))
+            yield Sortie(rendre("enseignant/exports/sortie.html", vivant=True))
 
 
 def _tirer(widget: Entrainement) -> Iterator[Question]:
@@ -81,7 +81,7 @@ class _Affichage(DisplayPublisher):
 
     def vider(self) -> None:
         if texte := self.imprime.getvalue().rstrip():
-            self.sorties.append(Sortie(rendre("exports/sortie.html", texte=texte)))
+            self.sorties.append(Sortie(rendre("enseignant/exports/sortie.html", texte=texte)))
         self.imprime.seek(0)
         self.imprime.truncate()
 
@@ -108,8 +108,10 @@ def _figer(formats: dict[str, Any], details: dict[str, Any]) -> Markup:
             image = image.encode() if genre == "image/svg+xml" else image
             brute = isinstance(image, bytes)
             adresse = embarquer(image, genre) if brute else f"data:{genre};base64,{image}"
-            return rendre("exports/sortie.html", image=adresse, details=details.get(genre, {}))
-    return rendre("exports/sortie.html", texte=formats.get("text/plain", ""))
+            return rendre(
+                "enseignant/exports/sortie.html", image=adresse, details=details.get(genre, {})
+            )
+    return rendre("enseignant/exports/sortie.html", texte=formats.get("text/plain", ""))
 
 
 class _Resultat(DisplayHook):
@@ -161,7 +163,7 @@ def atelier(source: Path) -> Iterator[Callable[[str, bool], tuple[Sortie, ...]]]
         pile.callback(setattr, sys, "path", sys.path)
         pile.callback(setattr, sys, "stdin", sys.stdin)
         pile.callback(sys.modules.update, __main__=sys.modules["__main__"])
-        pile.callback(vars(SEANCE).update, vars(Seance()))
+        pile.enter_context(seance_a_part())
         sys.path, sys.stdin = [str(travail), *sys.path], io.StringIO()
         shell: Any = _Shell.instance(
             config=Config(HistoryManager={"enabled": False}),

@@ -9,8 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..._entrees.refus import Refus
 from ...affichage.rendu import STYLE, rendre
-from ...refus import Refus
 from .cellules import TITRE
 from .moteurs import importer, statique
 
@@ -20,7 +20,7 @@ _PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
 
 @contextmanager
 def imprimante() -> Iterator[Callable[..., bytes]]:
-    """Une fonction qui imprime un gabarit de `exports/papier`, rempli de ses valeurs."""
+    """Une fonction qui imprime le gabarit d'une édition, rempli de ses valeurs."""
     with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
         page = navigateur.new_page(offline=True, java_script_enabled=False, viewport=_JUSTIFICATION)
         page.set_default_timeout(300_000)
@@ -45,7 +45,7 @@ def _imprimer(page: Any, gabarit: str, **valeurs: Any) -> bytes:
     valeurs |= {"cours": TITRE, "style": style, "en_css": _en_css}
     pages: dict[str, int] = {}
     for _ in range(_PASSES):
-        page.set_content(str(rendre(f"exports/papier/{gabarit}.html", pages=pages, **valeurs)))
+        page.set_content(str(rendre(f"enseignant/exports/{gabarit}.html", pages=pages, **valeurs)))
         page.evaluate(statique("papier.js"))
         pdf: bytes = page.pdf(
             prefer_css_page_size=True, print_background=True, outline=True, tagged=True

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ...refus import Refus
+from ..._entrees.refus import Refus
 
 
 def _dossier(paquet: str) -> Path:

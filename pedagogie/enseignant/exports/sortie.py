@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
-from ...refus import Refus, citer
+from ..._entrees.refus import Refus, citer
 
 Fichiers = Mapping[str, str | bytes]  # par chemin relatif ; le premier est celui qu'on ouvre
 

@@ -15,13 +15,13 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from ...refus import Refus
+from ..._entrees.refus import Refus
 from .moteurs import importer
 
 TITRES = "h1, h2, h3, h4, h5, h6"
 
 
-def analyser(html: str) -> BeautifulSoup:
+def lire_html(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
@@ -57,7 +57,7 @@ def _convertisseur() -> MarkdownIt:
 
 def en_html(markdown: str, dossier: Path, jointes: Mapping[str, Any] | None = None) -> Markup:
     """Une cellule de texte. Ses images, jointes ou rangées dans `dossier`, y sont incorporées."""
-    page = analyser(_convertisseur().render(markdown))
+    page = lire_html(_convertisseur().render(markdown))
     for image in page.select("img[src]"):
         adresse = urlsplit(str(image["src"]))
         nom = unquote(adresse.path)
@@ -73,7 +73,7 @@ def en_html(markdown: str, dossier: Path, jointes: Mapping[str, Any] | None = No
 
 def nettoyer(html: str) -> Markup:
     """Ôte les styles que la page a déjà, et fait défiler sur place ce qui serait trop large."""
-    page = analyser(html)
+    page = lire_html(html)
     for style in page.select(".pg > style:first-child, style[scoped]"):
         style.decompose()
     for tete in page.select(".dataframe thead:has(> tr:nth-child(2):last-child)"):

@@ -7,10 +7,10 @@ from functools import cache
 
 from markupsafe import Markup
 
+from ..._entrees.refus import Refus
+from ..._entrees.ressources import PAQUET
 from ...affichage.francais import en_texte
 from ...affichage.rendu import rendre
-from ...refus import Refus
-from ...ressources import PAQUET
 from ...widgets.etat import Etat, explorer
 from .moteurs import statique
 
@@ -27,7 +27,7 @@ def vivant(etat: Etat) -> Markup:
     try:
         etats, transitions = explorer(etat.alleger())
     except Refus:
-        return etat.apercu() + rendre("exports/sortie.html")
+        return etat.apercu() + rendre("enseignant/exports/sortie.html")
     vues = [str(e.html()) for e in etats]
     lignes: dict[str, int] = {}  # deux états partagent presque toutes leurs lignes
     numeros = [[lignes.setdefault(x, len(lignes)) for x in vue.split("\n")] for vue in vues]
@@ -36,4 +36,4 @@ def vivant(etat: Etat) -> Markup:
     table = {"lignes": [*lignes], "vues": numeros, "transitions": transitions, "longues": longues}
     brut = json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()
     archive = b64encode(gzip.compress(brut, mtime=0)).decode()
-    return rendre("exports/vivant.html", vue=Markup(vues[0]), archive=archive)
+    return rendre("enseignant/exports/vivant.html", vue=Markup(vues[0]), archive=archive)

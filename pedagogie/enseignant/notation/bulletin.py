@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...affichage.francais import typographie
+from ...exercices.enregistrement import empreinte
 from ...exercices.question import Question
-from ...exercices.trace import empreinte
 from ...exercices.verdict import Verdict
 
 SUR = 20

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from statistics import mean, median
 
+from ..._entrees.ressources import CHAPITRES
 from ...affichage.page import page
 from ...exercices.verdict import Erreur
-from ...ressources import CHAPITRES
-from ..sujet import Sujet
+from ..devoir.sujet import Sujet
 from .bulletin import SUR, Bulletin
 
 PAS = 2
@@ -41,7 +41,7 @@ def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
         for erreur, n in commises:
             lieux[erreur].add(n)
     return page(
-        "notation/classe.html",
+        "enseignant/notation/classe.html",
         titre="Les résultats de la classe",
         copies=len(bulletins),
         lues=sum(bool(b.lignes) for b in bulletins),

@@ -10,11 +10,11 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from ..._entrees.refus import Refus, citer
 from ...affichage.francais import nombre
-from ...exercices.devoir import cle_du_numero, lire_numero
-from ...exercices.libre import Libre
-from ...refus import Refus, citer
-from ..sujet import Sujet
+from ...exercices.parcours.devoir import cle_du_numero, lire_numero
+from ...exercices.sortes.libre import Libre
+from ..devoir.sujet import Sujet
 from .bulletin import A_VERIFIER, SUR, Bulletin
 from .marques import AJUSTEE, MOTIF, NOTE, Souvenir, colonne_des_points, reprendre
 from .tableur import CLE, Tableur, ecrire, propre

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ...exercices.devoir import cle_du_numero, lire_numero
-from ...exercices.releve import Releve
-from ...exercices.trace import VERSION
-from ...refus import Refus, citer
-from ..carnet import Cellule, cellules, lire_carnet, texte
-from ..entete import lire_entetes
-from ..sujet import Sujet
+from ..._entrees.refus import Refus, citer
+from ...cours.carnet import Cellule, cellules, lire_carnet, texte
+from ...exercices.enregistrement import VERSION
+from ...exercices.parcours.devoir import cle_du_numero, lire_numero
+from ...exercices.reponses.format_json import ReponseJson
+from ..devoir.cellule_du_numero import lire_entetes
+from ..devoir.sujet import Sujet
 
 CELLULES_MAX = 2_000
 RELEVE_MAX = 500_000  # caractères de JSON
@@ -30,7 +30,7 @@ class HorsSujet(Refus):
 @dataclass(frozen=True)
 class Trace:
     question: str
-    valeur: Releve
+    valeur: ReponseJson
     numero: str | None
     tirage: Any
     cellule: str

@@ -7,11 +7,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+from ..._entrees.refus import Refus, citer
 from ...affichage.francais import accorder
-from ...exercices.devoir import cle_du_numero
-from ...refus import Refus, citer
-from ..sujet import Sujet
-from .bac import Bac, Rejeu
+from ...exercices.parcours.devoir import cle_du_numero
+from ..devoir.sujet import Sujet
+from .bac_a_sable import BacASable, Rejeu
 from .bulletin import Bulletin, Ligne
 from .copie import Copie, HorsSujet, Reperes
 from .rendus import Rendu
@@ -42,7 +42,7 @@ class _Dossier:
 
 
 def corriger(
-    rendus: list[Rendu], sujet: Sujet, bac: Bac, reexecuter: bool, avancer: Callable[[], None]
+    rendus: list[Rendu], sujet: Sujet, bac: BacASable, reexecuter: bool, avancer: Callable[[], None]
 ) -> list[Bulletin]:
     """Un bulletin par rendu ; `avancer` est appelé après chacun."""
     reperes, dossiers = Reperes(sujet), []

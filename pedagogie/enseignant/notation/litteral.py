@@ -3,8 +3,8 @@
 import ast
 import re
 
-from ...exercices.arithmetique import calculer
-from ...exercices.dependances import analyser
+from ...exercices.reponses.arithmetique import calculer
+from ...exercices.reponses.dependances import arbre_syntaxique
 
 # Python refuse `75 %` et `0,083`, mais leur sens ne fait aucun doute.
 _A_LA_FRANCAISE = re.compile(r"^reponse *= *(\d+([.,]\d+)?[^\S\n]*%|\d+,0\d+) *$", re.M)
@@ -20,7 +20,9 @@ def lire_litteral(source: str) -> list[object]:
     """
     affectee: list[object] = []
     verifiees: list[object] = []
-    arbre = analyser(source) or analyser(_A_LA_FRANCAISE.sub(r'reponse = "\1"', source))
+    arbre = arbre_syntaxique(source) or arbre_syntaxique(
+        _A_LA_FRANCAISE.sub(r'reponse = "\1"', source)
+    )
     try:
         for instruction in arbre.body if arbre else []:
             match instruction:

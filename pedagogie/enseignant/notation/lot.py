@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ...refus import Refus, citer
-from ..carnet import cellules
-from ..sujet import Sujet, lire_sujet
-from .bac import Bac
+from ..._entrees.refus import Refus, citer
+from ...cours.carnet import cellules
+from ..devoir.sujet import Sujet, lire_sujet
+from .bac_a_sable import BacASable
 from .bulletin import Bulletin
 from .classe import page_de_la_classe
 from .classeur import Classeur
@@ -40,7 +40,7 @@ def noter(
     feuille = Feuille(moodle) if moodle else None
     sujet = lire_sujet(chemin_du_sujet)
     classeur = Classeur(sortie / "notes.xlsx", sujet)
-    with Bac([source, *personnels], _a_charger(sujet)) as bac:
+    with BacASable([source, *personnels], _a_charger(sujet)) as bac:
         if reexecuter and not bac.disponible:
             raise Refus("--reexecuter demande Linux et un bubblewrap qui fonctionne.")
         bulletins = corriger(rendus, sujet, bac, reexecuter, progression(len(rendus)))

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from ..._entrees.refus import Refus, citer
 from ...affichage.francais import accorder
-from ...exercices.devoir import cle_du_numero, lire_numero
-from ...lecture import decoder
-from ...refus import Refus, citer
+from ...evaluation.lecture import decoder
+from ...exercices.parcours.devoir import cle_du_numero, lire_numero
 from .bulletin import Bulletin
 
 _TITRES = {

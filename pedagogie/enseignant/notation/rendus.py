@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from ...refus import Refus
+from ..._entrees.refus import Refus
 
 FICHIER_MAX = 200 * 10**6
 TOTAL_MAX = 4 * 10**9

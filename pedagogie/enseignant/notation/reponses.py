@@ -7,11 +7,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...exercices.dependances import amont, analyser, noms
+from ...cours.carnet import Cellule, texte
 from ...exercices.question import Question
-from ...exercices.releve import Releve, est_vide
-from ..carnet import Cellule, texte
-from .bac import Rejeu
+from ...exercices.reponses.dependances import amont, arbre_syntaxique, noms
+from ...exercices.reponses.format_json import ReponseJson, est_vide
+from .bac_a_sable import Rejeu
 from .bulletin import Ligne
 from .copie import Copie, Trace
 from .litteral import lire_litteral
@@ -28,7 +28,7 @@ class Reponse:
 
     question: Question
     sources: list[str] = field(default_factory=list)
-    valeurs: list[Releve] = field(default_factory=list)
+    valeurs: list[ReponseJson] = field(default_factory=list)
     a_rejouer: list[Cellule] = field(default_factory=list)
     doute: str = ""
     soupcon: str = ""  # devient un doute si la réponse n'est pas juste
@@ -51,9 +51,9 @@ class Reponse:
         q, source = self.question, "\n\n".join(dict.fromkeys(self.sources))
         try:
             valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
-            verdicts = [q.juger_releve(valeur) for valeur in valeurs]
+            verdicts = [q.juger_json(valeur) for valeur in valeurs]
             lues = [*dict.fromkeys(map(q.montrer, valeurs))]
-            releve = json.dumps(valeurs[0], sort_keys=True)
+            reponse_json = json.dumps(valeurs[0], sort_keys=True)
         except Exception:  # un relevé retouché peut avoir n'importe quelle forme
             return Ligne(q, source, doute="la réponse enregistrée est abîmée")
         verdict, doute = verdicts[0], self.doute
@@ -66,7 +66,7 @@ class Reponse:
         if not doute and verdict.etat == "vide":
             doute = self.ebauche
         lue = "" if valeurs == [None] else " ; ".join(lues[:5])
-        return Ligne(q, source, lue, None if doute else verdict, doute, releve)
+        return Ligne(q, source, lue, None if doute else verdict, doute, reponse_json)
 
 
 def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
@@ -85,7 +85,7 @@ def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
             elif cause:
                 reponse.soupcon = f"réponse fausse, dans une cellule {cause}"
         if cellule.rang not in copie.partagees and (litteral := lire_litteral(cellule.source)):
-            reponse.valeurs.append(q.relever(litteral[0]))
+            reponse.valeurs.append(q.en_json(litteral[0]))
             continue
         attendue = copie.sujet.postes[id].cellule.source
         if "reponse" in noms(cellule.source).lus - noms(attendue).lus:
@@ -116,7 +116,7 @@ def _proposition(cellule: dict[str, Any]) -> str:
 
 def _instructions(source: str) -> set[str]:
     """Le code d'une cellule, sans sa mise en forme ni ce qu'on trouve dans toutes."""
-    arbre = analyser(source)
+    arbre = arbre_syntaxique(source)
     return {i for i in map(ast.unparse, arbre.body if arbre else []) if not _ROUTINE.fullmatch(i)}
 
 

@@ -7,10 +7,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from markupsafe import Markup
 
+from ..._entrees.ressources import CHAPITRES
 from ...affichage.page import page
 from ...affichage.rendu import rendre
 from ...exercices.question import Question
-from ...ressources import CHAPITRES
 from .bulletin import SUR, Bulletin
 
 
@@ -38,7 +38,7 @@ def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
     @cache  # plusieurs étudiants ont tiré les mêmes chiffres
     def morceaux(q: Question) -> tuple[Markup, Markup, Markup]:
         enonce, corrige = (
-            rendre(f"{g}.html", q=q) for g in ("exercices/enonce", "notation/corrige")
+            rendre(f"{g}.html", q=q) for g in ("exercices/enonce", "enseignant/notation/corrige")
         )
         return q.rediger(q.titre), enonce, corrige
 
@@ -48,7 +48,9 @@ def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
         for b in bulletins:
             valeurs = {"b": b, "sur": SUR, "morceaux": morceaux, "chapitres": CHAPITRES}
             titre = f"Copie corrigée\u00a0: {b.etudiant}"
-            html = page("notation/retour.html", titre=titre, a_relire=_a_relire(b), **valeurs)
+            html = page(
+                "enseignant/notation/retour.html", titre=titre, a_relire=_a_relire(b), **valeurs
+            )
             nom = (
                 f"{_nom_de_fichier(b.etudiant)}_{b.participant or _nom_de_fichier(b.numero or '')}"
             )

@@ -6,7 +6,7 @@ from typing import Any
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 
-from ...refus import Refus
+from ..._entrees.refus import Refus
 
 CLE = "Identifiant"
 _TITRE = Font("Calibri", 11, bold=True), Alignment(wrap_text=True, vertical="top")

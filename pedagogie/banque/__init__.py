@@ -1,0 +1,1 @@
+"""Le contenu des exercices : questions, grandeurs, erreurs, situations et tirages."""

@@ -1,0 +1,1 @@
+"""Écrire un sujet, le relire et le résoudre."""

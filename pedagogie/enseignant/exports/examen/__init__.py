@@ -1,0 +1,1 @@
+"""Les examens à imprimer."""

@@ -1,0 +1,1 @@
+"""D'un fichier de prédictions à son rapport."""

@@ -1,0 +1,114 @@
+"""Ce que dit un rapport d'évaluation, en texte : le terminal et la page le mettent en forme."""
+
+from collections.abc import Iterator
+from heapq import nlargest
+from math import isinf, isnan
+
+from .._entrees.refus import citer
+from ..affichage.francais import accorder, en_texte, nombre, typographie
+from ..affichage.seuils import seuil_lisible
+from ..affichage.tableaux import phrase, phrase_case
+from ..matrice import MatriceConfusion
+from ..mesures import MESURES
+from ..proportion import Proportion, pourcent
+from .resultat import Evaluation
+
+CLASSES_MONTREES = 30
+TAUX = {nom: MESURES[nom].nom.capitalize() for nom in ("rappel", "specificite", "precision")}
+
+
+def titre(e: Evaluation) -> str:
+    return f"Évaluation de {e.fichier}" if e.fichier else "Évaluation des prédictions"
+
+
+def presentation(e: Evaluation) -> str:
+    """Ce qui a été lu, et où."""
+    m, colonnes = e.matrice, e.colonnes
+    if e.seuil is None:
+        predit = f"colonne {colonnes['predit']}"
+    else:
+        predit = f"{citer([m.positive])} quand {colonnes['score']} atteint {nombre(e.seuil, 15)}"
+    return typographie(
+        f"{accorder(m.total, 'exemple', 'exemples')}. "
+        f"Classe réelle : colonne {colonnes['reel']}. Prédiction : {predit}."
+    )
+
+
+def mesures(e: Evaluation) -> Iterator[tuple[str, str, str, str]]:
+    """Le nom, la valeur, l'intervalle et la phrase de chaque mesure."""
+    for nom, valeur in e.mesures.items():
+        texte = pourcent(valeur) if isinstance(valeur, Proportion) else nombre(valeur)
+        yield MESURES[nom].titre, texte, _intervalle(valeur), en_texte(phrase(e.matrice, nom))
+
+
+def intervalles(m: MatriceConfusion) -> Iterator[list[object]]:
+    """Chaque classe, et l'intervalle de chacun de ses `TAUX`."""
+    for classe in m.classes:
+        seule = m.un_contre_tous(classe)
+        yield [classe, *(_intervalle(getattr(seule, nom)) for nom in TAUX)]
+
+
+def _intervalle(valeur: float) -> str:
+    if not isinstance(valeur, Proportion) or isnan(valeur):
+        return ""
+    return " à ".join(map(pourcent, valeur.intervalle()))
+
+
+def reference(m: MatriceConfusion) -> str:
+    """Le classifieur fait-il mieux que de toujours répondre la même chose ?"""
+    ecart = m.succes - max(m.reels)
+    bilan = f"{nombre(abs(ecart))} succès de {'plus' if ecart > 0 else 'moins'}"
+    classe = citer([m.classes[m.reels.index(max(m.reels))]])
+    return typographie(
+        f"Le classifieur obtient {bilan if ecart else 'autant de succès'} que la réponse "
+        f"constante {classe} ({pourcent(m.taux_de_succes)} contre {pourcent(m.taux_majoritaire)})."
+    )
+
+
+def par_classe(m: MatriceConfusion) -> bool:
+    """Faut-il détailler chaque classe ? Pas si le rappel et la précision ont déjà tout dit."""
+    return len(m.classes) > 2 or m.positive is None
+
+
+def confusions(m: MatriceConfusion) -> list[str]:
+    """Les erreurs les plus fréquentes, à la place d'une matrice trop grande pour être lue."""
+    cases = ((n, i, j) for i, ligne in enumerate(m.effectifs) for j, n in enumerate(ligne) if n)
+    pires = nlargest(15, (case for case in cases if case[1] != case[2]), key=lambda case: case[0])
+    annonce = f"Avec {nombre(len(m.classes))} classes, la matrice est trop large pour être montrée."
+    suite = " Voici ses erreurs les plus fréquentes." if pires else ""
+    return [annonce + suite, *(en_texte(phrase_case(m, i, j)) for _, i, j in pires)]
+
+
+def cout(e: Evaluation) -> list[str]:
+    """Le calcul du coût, et celui des deux réponses constantes."""
+    if e.cout is None:
+        return []
+    m, ((_, fn), (fp, _)) = e.matrice, e.bareme.valeurs
+    phrases = [
+        f"{accorder(m.fp, 'faux positif', 'faux positifs')} × {nombre(fp, 10)} + "
+        f"{accorder(m.fn, 'faux négatif', 'faux négatifs')} × {nombre(fn, 10)} = "
+        f"{nombre(e.cout, 6)}, soit un coût moyen de {nombre(e.cout / m.total, 4)}.",
+        f"Toujours répondre {citer([m.positive])} coûterait {nombre((m.fp + m.vn) * fp, 6)} ; "
+        f"ne jamais le faire, {nombre((m.vp + m.fn) * fn, 6)}.",
+    ]
+    return list(map(typographie, phrases))
+
+
+def score(e: Evaluation) -> list[str]:
+    """Les deux aires, puis le meilleur seuil et sa mise en garde."""
+    s, seuil = e.scores, e.meilleur_seuil
+    if s is None or seuil is None:
+        return []
+    m = s.matrice(seuil)
+    choix = f"ne jamais prédire {citer([s.positive])}" if isinf(seuil) else seuil_lisible(s, seuil)
+    phrases = [
+        f"La colonne {e.colonnes['score']} est lue comme le score de {citer([s.positive])}.",
+        f"Aire sous la courbe ROC (AUC) : {nombre(s.auc)}, contre 0,5 au hasard.",
+        f"Aire sous la courbe précision-rappel : {nombre(s.aire_precision_rappel)}, "
+        f"contre {nombre(m.prevalence)} au hasard.",
+        f"Meilleur seuil{'' if e.couts else ', si chaque erreur coûte 1'} : {choix}, pour un coût "
+        f"de {nombre(m.cout(e.bareme), 6)} ({accorder(m.fp, 'faux positif', 'faux positifs')}, "
+        f"{accorder(m.fn, 'faux négatif', 'faux négatifs')}).",
+        *e.mises_en_garde,
+    ]
+    return list(map(typographie, phrases))

@@ -1,0 +1,56 @@
+"""Le rapport d'évaluation en HTML : dans un notebook, ou en page autonome."""
+
+from math import isnan
+from typing import TYPE_CHECKING, Any
+
+from ..affichage.francais import typographie
+from ..affichage.page import page
+from ..affichage.rendu import Rendu, rendre
+from ..affichage.tableaux import tableau
+from . import commentaire
+from .resultat import Evaluation
+
+if TYPE_CHECKING:
+    from ..affichage.toile import Figure
+
+
+def en_page(e: Evaluation) -> str:
+    """Une page qui contient jusqu'à ses images."""
+    return page(
+        "evaluation/page_rapport.html",
+        titre=commentaire.titre(e),
+        figures=_figures(e),
+        **_valeurs(e),
+    )
+
+
+def montrer(e: Evaluation) -> None:
+    """Les tableaux, puis les courbes, chacun dans sa sortie de cellule."""
+    from IPython.display import display
+
+    display(Rendu(rendre("evaluation/rapport.html", niveau=4, **_valeurs(e)), commentaire.titre(e)))
+    if courbes := _figures(e):
+        from ..affichage.figures import cote_a_cote
+
+        display(cote_a_cote(*courbes[:2]), cote_a_cote(*courbes[2:]))
+
+
+def _valeurs(e: Evaluation) -> dict[str, Any]:
+    m = e.matrice
+    lisible = len(m.classes) <= commentaire.CLASSES_MONTREES
+    return {
+        "e": e,
+        "commentaire": commentaire,
+        "remarques": list(map(typographie, e.remarques)),
+        "matrice": tableau(m, "totaux") if lisible else None,
+    }
+
+
+def _figures(e: Evaluation) -> "list[Figure]":
+    s = e.scores
+    if s is None or isnan(s.auc):
+        return []
+    from ..affichage import figures
+
+    courbes = figures.roc(s, e.seuil), figures.precision_rappel(s, e.seuil)
+    return [*courbes, figures.lift(s), figures.cout(s, e.bareme)]

@@ -1,0 +1,38 @@
+"""La trace d'une réponse, que `verifier` laisse dans la sortie de sa cellule.
+
+Ce format est stocké : `docs/formats.md` le décrit.
+"""
+
+from hashlib import sha256
+from typing import Any
+
+from .reponses.dependances import amont
+from .reponses.format_json import ReponseJson, est_vide
+from .seance import SEANCE
+
+MIME = "application/vnd.pedagogie.reponse+json"
+VERSION = 1
+
+
+def empreinte(source: str) -> str:
+    """Le condensé du code d'une cellule."""
+    return sha256(source.strip().encode(errors="replace")).hexdigest()[:16]
+
+
+def enregistrer(shell: Any, question: str, valeur: ReponseJson, intacte: str) -> dict[str, Any]:
+    """La trace de la réponse que vérifie la cellule en cours, qui était `intacte` au départ."""
+    source = shell.get_parent()["content"]["code"] if hasattr(shell, "get_parent") else ""
+    trace = {
+        "version": VERSION,
+        "question": question,
+        "numero": SEANCE.numero,
+        "cellule": empreinte(source),
+        "valeur": valeur,
+    }
+    if SEANCE.tirage:
+        trace["tirage"] = list(SEANCE.tirage)
+    if source.strip() not in ("", intacte) and not est_vide(valeur):
+        executees = shell.history_manager.input_hist_raw[:-1]
+        if lues := sorted({empreinte(executees[rang]) for rang in amont(executees, source)}):
+            trace["amont"] = lues
+    return trace

@@ -1,0 +1,1 @@
+"""Ce qui mène un étudiant à travers la banque : bilan, entraînement, devoir."""

@@ -1,0 +1,1 @@
+"""Lire une réponse, sous toutes les formes qu'on peut lui donner."""

@@ -1,0 +1,1 @@
+"""Les sortes de questions : un nombre, une matrice, un choix, une fonction…"""

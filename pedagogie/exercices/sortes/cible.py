@@ -1,0 +1,86 @@
+"""Les questions où l'étudiant invente des prédictions qui atteignent un objectif."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import isnan
+
+from markupsafe import Markup
+
+from ..._entrees.etiquettes import Classe
+from ...affichage.francais import markdown, rediger
+from ...affichage.tableaux import tableau
+from ...matrice import MatriceConfusion
+from ..question import Question
+from ..reponses.format_json import ReponseJson, elements
+from ..reponses.nombres_tapes import cle
+from ..verdict import Verdict
+
+_SENS = {"exactement": operator.eq, "au moins": operator.ge, "au plus": operator.le}
+
+
+@dataclass(frozen=True)
+class Objectif:
+    """Par exemple : `Objectif("le rappel", lambda m: m.rappel, "au moins", 0.75, "…")`."""
+
+    nom: str
+    mesure: Callable[[MatriceConfusion], float]
+    sens: str
+    cible: float
+    piste: str  # le pas suivant, quand l'objectif est manqué
+
+    def manque(self, m: MatriceConfusion, debut: str = "Avec ces prédictions") -> Markup | None:
+        valeur = self.mesure(m)
+        if _SENS[self.sens](round(valeur, 9), round(self.cible, 9)):
+            return None
+        constat = "{nom} n'a pas de valeur (0/0)" if isnan(valeur) else "{nom} vaut {valeur}"
+        but = "{o.cible:%}" if hasattr(valeur, "fraction") else "{o.cible}"
+        modele = f"{debut}, {constat} ; il faut {{o.sens}} {but}. {{piste}}"
+        return rediger(
+            modele, nom=markdown(self.nom), valeur=valeur, o=self, piste=markdown(self.piste)
+        )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Cible(Question):
+    """Toute liste de prédictions qui atteint les objectifs est juste ; `exemple` en est une."""
+
+    reel: tuple[Classe, ...]
+    objectifs: tuple[Objectif, ...]
+    exemple: tuple[Classe, ...]
+    positive: Classe | None = None
+    avec_matrice: bool = True  # montrer la matrice obtenue, une fois qu'elle est au programme
+
+    consigne = "Donnez une liste de prédictions, une pour chaque exemple, dans l'ordre de l'énoncé."
+
+    def __post_init__(self) -> None:
+        self._completer(code=f"reponse = {list(self.exemple)}".replace("'", '"'))
+
+    @property
+    def attendu(self) -> str:
+        return f"par exemple {list(self.exemple)}"
+
+    def textes(self) -> list[Markup]:
+        return [*super().textes(), *(markdown(objectif.piste) for objectif in self.objectifs)]
+
+    def _juger(self, reponse_json: ReponseJson) -> Verdict:
+        classes = {cle(classe): classe for classe in self.reel}
+        predit = [classes.get(cle(element)) for element in elements(reponse_json) or []]
+        if not predit or None in predit:
+            noms = " ou ".join(f"`{classe!r}`" for classe in classes.values())
+            return self._illisible(
+                reponse_json,
+                f"Il attend, entre crochets, une liste de {len(self.reel)} valeurs : {noms}.",
+            )
+        if len(predit) != len(self.reel):
+            compte = "Votre liste compte {n:prédiction|prédictions} : il en faut {total}."
+            return Verdict("illisible", rediger(compte, n=len(predit), total=len(self.reel)))
+        m = MatriceConfusion.depuis(reel=self.reel, predit=predit, positive=self.positive)
+        vue = tableau(m, "totaux", sigles=False) if self.avec_matrice else Markup()
+        manques: list[Markup] = []
+        for objectif in self.objectifs:
+            if manque := objectif.manque(m, "De plus" if manques else "Avec ces prédictions"):
+                manques.append(manque)
+        if manques:
+            return Verdict("faux", Markup(" ").join(manques) + vue)
+        return self._juste(vue)

@@ -1,0 +1,78 @@
+"""La question où l'étudiant relie lui-même un curseur ipywidgets à un résultat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from ...affichage.francais import markdown, rediger
+from ..grandeur import Chiffres
+from ..reponses.essai_de_fonction import appeler
+from ..reponses.format_json import ReponseJson, en_json
+from ..verdict import Erreur, Verdict
+from .fonction import Fonction
+
+NON_RELIE = Erreur("curseur-non-relie", "Un curseur qui n'est relié à rien", 6)
+_CONSEILS = {
+    "TraitError": "`resultat.value` attend un nombre : calculez-le à partir de `curseur.value`.",
+    "TypeError": "Donnez à `observe` le nom de la fonction, sans parenthèses. Elle doit garder son "
+    "paramètre `changement`, et lire le nombre dans `curseur.value`, non dans `curseur`.",
+}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Curseur(Fonction):
+    """La réponse est `VBox([curseur, resultat])` : le correcteur déplace l'un et lit l'autre."""
+
+    nom: str = "curseur"
+    amorce: str = "reponse = ..."
+
+    consigne = "Le correcteur déplacera votre curseur, et lira la valeur du résultat."
+
+    def _appel(self, c: Chiffres) -> Markup:
+        return rediger("Avec le curseur sur {x}, votre montage", x=self._arguments(c)[0])
+
+    def en_json(self, reponse: object) -> ReponseJson:
+        from ipywidgets import Box, ValueWidget
+
+        match reponse.children if isinstance(reponse, Box) else reponse:
+            case [ValueWidget(min=_) as curseur, ValueWidget() as resultat] | [
+                ValueWidget() as resultat,
+                ValueWidget(min=_) as curseur,
+            ]:
+                depart = curseur.value
+
+                def lire(position: float) -> Any:
+                    curseur.value = position
+                    return resultat.value if curseur.value == position else "hors de portée"
+
+                # Un premier déplacement, car un curseur déjà en place ne prévient personne.
+                appeler(lire, self._arguments(self.essais[-1]), None)
+                reponse_json = self._essayer(lire, None)
+                appeler(lire, [depart], None)
+                return reponse_json
+        return en_json("None" if reponse is None else reponse)  # ce que rend `display(…)`
+
+    def _juger(self, reponse_json: ReponseJson) -> Verdict:
+        appels = self._appels(reponse_json)
+        if not appels:
+            return self._illisible(
+                reponse_json, "Il attend vos deux widgets : `VBox([curseur, resultat])`."
+            )
+        if {"valeur": "hors de portée"} in appels:
+            conseil = (
+                "Votre curseur n'atteint pas toutes les valeurs demandées : revoyez `min` et `max`."
+            )
+            return Verdict("faux", markdown(conseil))
+        if panne := next((appel["panne"] for appel in appels if "panne" in appel), None):
+            conseil = _CONSEILS.get(str(panne), "Suivez son code ligne à ligne.")
+            debut = rediger("Quand le curseur bouge, votre fonction lève `{panne}`.", panne=panne)
+            return Verdict("faux", debut + " " + markdown(conseil))
+        if "valeur" in appels[0] and all(appel == appels[0] for appel in appels):
+            conseil = (
+                "Le curseur bouge, mais le résultat ne change pas. Avez-vous appelé "
+                '`curseur.observe(…, names="value")`, et votre fonction écrit-elle dans '
+                "`resultat.value` ?"
+            )
+            return Verdict("faux", markdown(conseil), (NON_RELIE,))
+        return super()._juger(reponse_json)

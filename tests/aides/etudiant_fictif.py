@@ -1,0 +1,113 @@
+"""Un étudiant fictif, qui remplit sa copie devant un vrai noyau Jupyter, sans navigateur."""
+
+import json
+from contextlib import contextmanager
+from copy import deepcopy
+from itertools import count
+
+from jupyter_client.manager import KernelManager
+
+from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet, texte
+from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
+from pedagogie.enseignant.devoir.cellule_du_numero import inscrire_le_numero
+
+_REDEMARRER = """
+from pedagogie.exercices.seance import seance_a_part
+get_ipython().seance = None  # referme la précédente
+get_ipython().seance = seance_a_part()
+get_ipython().seance.__enter__()
+get_ipython().reset()
+"""
+_SORTIES = {
+    "display_data": ("data", "metadata"),
+    "execute_result": ("data", "metadata", "execution_count"),
+    "stream": ("name", "text"),
+    "error": ("ename", "evalue", "traceback"),
+}
+
+
+@contextmanager
+def demarrer_un_noyau(dossier):
+    gerant = KernelManager(kernel_spec_manager=NoyauDuCours())
+    gerant.transport_encryption = CHIFFREMENT
+    gerant.start_kernel(cwd=str(dossier), extra_arguments=["--HistoryManager.enabled=False"])
+    client = gerant.client()
+    try:
+        client.start_channels()
+        client.wait_for_ready(timeout=180)
+        yield client
+    finally:
+        client.stop_channels()
+        gerant.shutdown_kernel(now=True)
+
+
+class CopieFictive:
+    """La copie d'un sujet. Une cellule se désigne par son identifiant, ou celui de sa question."""
+
+    def __init__(self, sujet, numero, noyau=None):
+        self.sujet, self.numero, self.noyau = sujet, numero, noyau
+        self.carnet = deepcopy(sujet.carnet)
+        self.cellules = self.carnet["cells"]
+        self._ajouts = count(1)
+        for cellule in self.code:
+            cellule["source"] = inscrire_le_numero(texte(cellule), numero)
+        self.effacer()
+
+    @property
+    def code(self):
+        return [cellule for cellule in self.cellules if cellule["cell_type"] == "code"]
+
+    def __getitem__(self, id):
+        if id in self.sujet.postes:
+            id = self.sujet.postes[id].cellule.id
+        return next(cellule for cellule in self.cellules if cellule["id"] == id)
+
+    def question(self, id):
+        return self.sujet.question(id, self.numero)
+
+    def repondre(self, id, code=None):
+        """Écrit ce code, ou la solution, dans la cellule de réponse, sans l'exécuter."""
+        q, vierge = self.question(id), self.sujet.postes[id].cellule.source
+        assert q.amorce.strip() in vierge
+        self[id]["source"] = vierge.replace(q.amorce.strip(), code or q.code.strip())
+        return self
+
+    def resoudre(self):
+        for id in self.sujet.postes:
+            self.repondre(id)
+        return self
+
+    def inserer(self, source, avant):
+        """Ajoute une cellule, et rend son identifiant."""
+        cellule = cellule_de_code(f"ajout-{next(self._ajouts)}", source, "ajout")
+        self.cellules.insert(self.cellules.index(self[avant]), cellule)
+        return cellule["id"]
+
+    def executer(self, *ids):
+        """Exécute ces cellules ; sans en désigner, redémarre le noyau et les exécute toutes."""
+        if not ids:
+            self.noyau.execute_interactive(_REDEMARRER, silent=True, timeout=180)
+        for cellule in [self[id] for id in ids] or self.code:
+            messages = []
+            fin = self.noyau.execute_interactive(
+                cellule["source"], output_hook=messages.append, stop_on_error=False, timeout=180
+            )
+            cellule["execution_count"] = fin["content"].get("execution_count")
+            cellule["outputs"] = [
+                {"output_type": sorte, **{nom: m["content"][nom] for nom in _SORTIES[sorte]}}
+                for m in messages
+                if (sorte := m["msg_type"]) in _SORTIES
+            ]
+        return self
+
+    def effacer(self):
+        for cellule in self.code:
+            cellule.update(outputs=[], execution_count=None)
+        return self
+
+    def __bytes__(self):
+        return json.dumps(self.carnet, ensure_ascii=False).encode()
+
+    def enregistrer(self, chemin):
+        ecrire_carnet(self.carnet, chemin)
+        return chemin

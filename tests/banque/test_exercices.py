@@ -1,0 +1,96 @@
+"""Les exercices du cours, dans leurs modules et dans leurs notebooks."""
+
+from collections import Counter
+
+import nbformat
+import pytest
+from formes import ECART, formes
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from pedagogie import Refus, exercice
+from pedagogie._entrees.ressources import CHAPITRES, NOTEBOOKS
+from pedagogie.banque.catalogue import du_chapitre
+from pedagogie.banque.tirages import MODELES
+from pedagogie.cours import preparer
+from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
+from pedagogie.exercices.enregistrement import MIME
+from pedagogie.exercices.sortes.calcul import Calcul
+from pedagogie.exercices.sortes.choix import Choix
+from pedagogie.exercices.sortes.grille import Remplissage
+
+QUESTIONS = [q for numero in (0, *CHAPITRES) for q in du_chapitre(numero)]
+
+
+def chacune(*sortes):
+    choisies = [q for q in QUESTIONS if isinstance(q, sortes)]
+    return pytest.mark.parametrize("q", choisies, ids=lambda q: q.id)
+
+
+def lire(numero):
+    (chemin,) = NOTEBOOKS.glob(f"{numero:02}_*.ipynb")
+    return nbformat.read(chemin, as_version=4)
+
+
+def etiquetees(notebook, etiquette):
+    return [c for c in notebook.cells if etiquette in c.metadata.get("tags", [])]
+
+
+def test_les_identifiants_sont_uniques():
+    assert max(Counter([*(q.id for q in QUESTIONS), *MODELES]).values()) == 1
+    with pytest.raises(Refus, match="rappel-campagne"):
+        exercice("rapel-campagne")
+
+
+@pytest.mark.parametrize("numero", CHAPITRES)
+def test_un_chapitre_a_cinq_exercices_de_toutes_difficultes(numero):
+    questions = du_chapitre(numero)
+    assert len(questions) >= 5
+    assert {q.etoiles for q in questions} == {1, 2, 3}
+    assert all(len(q.indices) >= 2 and q.corrige and q.titre for q in questions)
+
+
+@chacune(Calcul, Remplissage)
+def test_la_solution_est_juste_et_chaque_piege_est_nomme(q):
+    assert {q.juger(x).etat for x in formes(q, q.valeur)} == {"juste"}
+    assert q.resultats
+    for piege, valeur in q.resultats:
+        assert isinstance(q, Remplissage) or not abs(valeur - q.valeur) < ECART, piege.erreur.id
+        for ecriture in formes(q, valeur):
+            assert piege.erreur in q.juger(ecriture).erreurs, ecriture
+
+
+@chacune(Choix)
+def test_chaque_option_a_son_explication(q):
+    verdicts = [q.juger(f" {lettre.upper()}) ") for lettre in q.lettres]
+    assert Counter(v.etat for v in verdicts) == {"juste": 1, "faux": len(verdicts) - 1}
+    assert len({v.message for v in verdicts}) == len(verdicts)
+    assert q.juger("z").etat == "illisible"
+
+
+@pytest.mark.parametrize("numero", [0, *CHAPITRES])
+def test_le_notebook_pose_ses_exercices_sans_y_repondre(numero):
+    notebook, questions = lire(numero), du_chapitre(numero)
+    cellules = etiquetees(notebook, "reponse")
+    assert [c.source for c in cellules] == [q.cellule() for q in questions]
+    assert len(etiquetees(notebook, "enonce")) == len(questions)
+    assert all(c.outputs[-1].data["text/plain"].startswith("Pas encore") for c in cellules)
+
+
+@pytest.mark.parametrize("numero", [0, *CHAPITRES])
+def test_le_notebook_resolu_est_juste_partout(numero, tmp_path):
+    notebook, questions = lire(numero), du_chapitre(numero)
+    cellules = etiquetees(notebook, "reponse")
+    for cellule, q in zip(cellules, questions, strict=True):
+        cellule.source = q.cellule(resolue=True)
+    preparer(tmp_path)
+    noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
+    noyau.transport_encryption = CHIFFREMENT
+    NotebookClient(notebook, noyau, timeout=600).execute(cwd=tmp_path, cleanup_kc=True)
+    for cellule, q in zip(cellules, questions, strict=True):
+        sortie = cellule.outputs[-1].data
+        assert sortie["text/plain"].startswith("✓ Juste"), q.id
+        assert q.juger_json(sortie[MIME]["valeur"]).etat == "juste"
+    for cellule in etiquetees(notebook, "bilan"):
+        assert f"résolus sur {len(questions)}" in cellule.outputs[-1].data["text/plain"]
+        assert "à faire" not in cellule.outputs[-1].data["text/plain"]
