@@ -24,30 +24,52 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
         nom: sous.add_parser(nom, help=aide, description=f"Produire {aide}.", allow_abbrev=False)
         for nom, aide in EDITIONS.items()
     }
-    for edition in editions.values():
-        edition.add_argument(
-            "--sortie",
-            metavar="DOSSIER",
-            type=Path,
-            required=True,
-            help="où écrire ; aucun de vos fichiers n'y est écrasé",
-        )
-    for nom in ("site", "diapos", "polycopie"):
-        editions[nom].add_argument(
-            "--notebooks",
-            metavar="DOSSIER",
-            type=Path,
-            default=NOTEBOOKS,
-            help="vos propres notebooks, qui seront exécutés (par défaut, ceux du cours)",
-        )
+    for nom, edition in editions.items():
+        _declarer_les_options_communes(edition)
+        if nom not in epreuves.EDITIONS:
+            _declarer_les_notebooks(edition)
+    editions["site"].add_argument(
+        "--adresse", metavar="URL", help="où il sera hébergé : ses notebooks s'installent de là"
+    )
     epreuves.declarer(editions)
 
 
+def _declarer_les_options_communes(edition: argparse.ArgumentParser) -> None:
+    option = edition.add_argument
+    option(
+        "--sortie",
+        metavar="DOSSIER",
+        type=Path,
+        required=True,
+        help="où écrire ; aucun de vos fichiers n'y est écrasé",
+    )
+    option("--titre", metavar="T", help="le titre de votre cours")
+    option("--auteur", metavar="A", help="votre nom, ou celui de votre établissement")
+    option("--logo", metavar="IMAGE", type=Path, help="une image PNG, JPEG ou SVG")
+
+
+def _declarer_les_notebooks(edition: argparse.ArgumentParser) -> None:
+    option = edition.add_argument
+    option("--chapitres", metavar="LISTE", help="comme 2,5-7 (par défaut, tous)")
+    option(
+        "--notebooks",
+        metavar="DOSSIER",
+        type=Path,
+        default=NOTEBOOKS,
+        help="vos propres notebooks, qui seront exécutés (par défaut, ceux du cours)",
+    )
+
+
 def executer(options: argparse.Namespace) -> None:
+    from ..enseignant.exports.couverture import lire_couverture
+    from ..enseignant.exports.selection import notebooks
     from ..enseignant.exports.sortie import ecrire
 
+    options.couverture = lire_couverture(options.titre, options.auteur, options.logo)
     if options.edition in epreuves.EDITIONS:
         epreuves.lire(options)
+    else:
+        options.fichiers = notebooks(options.notebooks.expanduser(), options.chapitres)
     edition = import_module(f"..enseignant.exports.{options.edition}.edition", __package__)
     fichiers, dossier = edition.produire(options), options.sortie.expanduser()
     perimes = ecrire(fichiers, dossier, options.edition)

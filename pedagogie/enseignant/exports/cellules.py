@@ -1,7 +1,6 @@
 """Des notebooks aux chapitres exécutés, dont partent toutes les éditions."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +9,12 @@ from typing import Any
 from markupsafe import Markup
 
 from ..._entrees.refus import Refus
+from .couverture import TITRE as TITRE
 from .execution import Sortie, atelier
+from .selection import notebooks as notebooks
+from .selection import numero
+from .supports import Support, adapter, convient
 from .texte import colorer, en_html, lire_html
-
-TITRE = "Évaluer un classifieur"
 
 
 @dataclass(frozen=True)
@@ -45,19 +46,25 @@ class Chapitre:
     def numero(self) -> int | None:
         return numero(self.fichier)
 
+    def pour(self, support: Support) -> "Chapitre":
+        """Le chapitre sans les cellules ni les passages réservés à d'autres supports."""
+        cellules = [
+            c if c.code else replace(c, html=adapter(c.html, support))
+            for c in self.cellules
+            if convient(c.tags, support)
+        ]
+        return replace(self, cellules=tuple(cellules))
 
-def numero(fichier: Path) -> int | None:
-    """Le nombre par lequel commence le nom d'un notebook."""
-    debut = re.match(r"\d+", fichier.name)
-    return int(debut[0]) if debut else None
 
-
-def notebooks(dossier: Path) -> list[Path]:
-    """Les notebooks d'un dossier : les numérotés dans leur ordre, puis les autres."""
-    trouves = [f for f in dossier.iterdir() if f.suffix == ".ipynb" and f.name[0] != "."]
-    if not trouves:
-        raise Refus(f"Il n'y a aucun notebook (.ipynb) dans {dossier}.")
-    return sorted(trouves, key=lambda f: (numero(f) is None, numero(f), f.name))
+def adaptes(chapitres: Iterable[Chapitre], support: Support) -> list[Chapitre]:
+    """Les chapitres de ce support. L'étiquette de la première cellule vaut pour tout le sien."""
+    gardes = [c for c in chapitres if not c.cellules or convient(c.cellules[0].tags, support)]
+    if not gardes:
+        raise Refus(
+            "Tous ces notebooks sont réservés à un autre support. Choisissez-en d'autres, "
+            "ou ôtez l'étiquette «\u00a0pour-…\u00a0» de leur première cellule."
+        )
+    return [chapitre.pour(support) for chapitre in gardes]
 
 
 def lire_tous(fichiers: Iterable[Path]) -> list[Chapitre]:

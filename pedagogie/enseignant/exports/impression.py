@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ..._entrees.refus import Refus
 from ...affichage.rendu import STYLE, rendre
-from .cellules import TITRE
+from .couverture import Couverture
 from .moteurs import importer, statique
 
 _JUSTIFICATION = {"width": 657, "height": 1000}  # en pixels, une page A4 sans ses marges
@@ -19,12 +19,12 @@ _PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
 
 
 @contextmanager
-def imprimante() -> Iterator[Callable[..., bytes]]:
+def imprimante(couverture: Couverture | None = None) -> Iterator[Callable[..., bytes]]:
     """Une fonction qui imprime le gabarit d'une édition, rempli de ses valeurs."""
     with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
         page = navigateur.new_page(offline=True, java_script_enabled=False, viewport=_JUSTIFICATION)
         page.set_default_timeout(300_000)
-        yield partial(_imprimer, page)
+        yield partial(_imprimer, page, couverture or Couverture())
 
 
 def _lancer(pilote: Any) -> Any:
@@ -39,10 +39,15 @@ def _lancer(pilote: Any) -> Any:
     )
 
 
-def _imprimer(page: Any, gabarit: str, **valeurs: Any) -> bytes:
+def _imprimer(page: Any, couverture: Couverture, gabarit: str, **valeurs: Any) -> bytes:
     """Chromium ne sait pas citer une page : on lit où mènent les liens du PDF, puis on refait."""
     style = Markup(STYLE + statique("commun.css") + statique("papier.css"))
-    valeurs |= {"cours": TITRE, "style": style, "en_css": _en_css}
+    valeurs |= {
+        "cours": couverture.titre,
+        "couverture": couverture,
+        "style": style,
+        "en_css": _en_css,
+    }
     pages: dict[str, int] = {}
     for _ in range(_PASSES):
         page.set_content(str(rendre(f"enseignant/exports/{gabarit}.html", pages=pages, **valeurs)))

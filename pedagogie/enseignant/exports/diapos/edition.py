@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ....affichage.francais import en_texte
 from ....affichage.rendu import STYLE, rendre
 from ....widgets.pari import Pari
-from ..cellules import TITRE, Cellule, Chapitre, lire_tous, notebooks
+from ..cellules import TITRE, Cellule, Chapitre, adaptes, lire_tous
 from ..execution import Sortie
 from ..liens import deplier, relier
 from ..moteurs import emprunter, statique
@@ -133,7 +133,7 @@ def _reveal() -> dict[str, object]:
 def produire(options: Namespace) -> Fichiers:
     outils = {"cours": TITRE, "vivant": vivant, "Qcm": Qcm, "script": script("diapos.js")}
     commun = _reveal() | outils
-    chapitres = lire_tous(notebooks(options.notebooks.expanduser()))
+    chapitres = adaptes(lire_tous(options.fichiers), "diapos")
     diaporamas = {f"diapos_{c.nom}.html": (c.titre, decouper(c)) for c in chapitres}
     if tronc := [c for c in chapitres if c.numero in ESSENTIEL]:
         diaporamas = {"essentiel.html": _essentiel(tronc), **diaporamas}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from ....affichage.rendu import rendre
-from ..cellules import Cellule, Chapitre, lire_tous, notebooks
+from ..cellules import Cellule, Chapitre, adaptes, lire_tous
 from ..glossaire import termes
 from ..impression import imprimante
 from ..liens import deplier, relier
@@ -61,9 +61,8 @@ def composer(chapitres: list[Chapitre]) -> list[Partie]:
 
 
 def produire(options: Namespace) -> Fichiers:
-    fichiers = notebooks(options.notebooks.expanduser())
-    with imprimante() as imprimer:
-        parties = composer(lire_tous(fichiers))
+    with imprimante(options.couverture) as imprimer:
+        parties = composer(adaptes(lire_tous(options.fichiers), "papier"))
         print("Mise en pages…", flush=True)
         return {
             "polycopie.pdf": imprimer("polycopie/polycopie", parties=parties, termes=termes()),
