@@ -1,6 +1,7 @@
 """Des gabarits au HTML qu'affiche un notebook."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -42,16 +43,46 @@ def rendre(gabarit: str, /, **valeurs: Any) -> Markup:
 
 
 @cache
-def _regles() -> list[tuple[set[str], str]]:
-    lignes = [ligne for ligne in STYLE.splitlines() if ligne.endswith("}")]
-    return [(set(re.findall(r"\.(pg-[\w-]+)", ligne)), ligne) for ligne in lignes]
+def regles(feuille: str) -> dict[str, set[str]]:
+    r"""Chaque règle d'une feuille de style, mise sur une ligne, et les classes qu'elle nomme.
+
+    >>> regles("/* Un titre */ .pg-titre {\n  color: red;\n}")
+    {'.pg-titre { color: red; }': {'pg-titre'}}
+    """
+    sans_commentaires = re.sub(r"/\*.*?\*/", "", feuille, flags=re.S)
+    trouvees, regle = {}, ""
+    for morceau in sans_commentaires.split("}")[:-1]:
+        regle += morceau + "}"
+        if regle.count("{") == regle.count("}"):  # un bloc @media reste entier
+            trouvees[" ".join(regle.split())] = set(re.findall(r"\.(pg-[\w-]+)", regle))
+            regle = ""
+    return trouvees
+
+
+def _style_de(html: str) -> Markup:
+    """Les seules règles qui visent ce HTML."""
+    presentes = set(re.findall(r"pg-[\w-]+", html))
+    utiles = (r for r, classes in regles(STYLE).items() if not classes or classes & presentes)
+    return Markup("".join(utiles))
 
 
 def habiller(fragment: Markup) -> str:
-    """Une sortie de cellule autonome : le fragment, et les seules règles de style qui le visent."""
-    presentes = set(re.findall(r"pg-[\w-]+", fragment))
-    regles = [regle for classes, regle in _regles() if not classes or classes & presentes]
-    return str(rendre("sortie.html", style=Markup("".join(regles)), fragment=fragment))
+    """Une sortie de cellule autonome, avec son style : sur Colab, aucune ne voit ses voisines."""
+    return str(rendre("sortie.html", style=_style_de(fragment), fragment=fragment))
+
+
+def regrouper_les_styles(notebook: Mapping[str, Any]) -> None:
+    """Ne laisse qu'un style à un notebook lu par nbformat : sa première sortie le porte pour tous.
+
+    Celui que pandas répète devant chaque tableau ne fait qu'aligner des titres : il disparaît.
+    """
+    sorties = [s for cellule in notebook["cells"] for s in cellule.get("outputs", [])]
+    pages = [s["data"] for s in sorties if "text/html" in s.get("data", {})]
+    for page in pages:
+        page["text/html"] = re.sub(r"(?s)<style( scoped)?>.*?</style>", "", page["text/html"])
+    if pages:
+        style = _style_de("".join(page["text/html"] for page in pages))
+        pages[0]["text/html"] += f"<style>{style}</style>"
 
 
 @dataclass(frozen=True, repr=False)
