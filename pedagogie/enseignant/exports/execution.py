@@ -23,6 +23,7 @@ from traitlets.config import Config
 
 from ..._entrees.refus import Refus
 from ...affichage.rendu import rendre
+from ...banque.modeles.modele import Modele
 from ...cours import preparer
 from ...exercices.parcours.formulaire import Entrainement
 from ...exercices.question import Question
@@ -43,7 +44,8 @@ class Sortie:
     html: Markup
     etat: Etat | None = None  # un widget du cours
     question: Question | None = None  # un énoncé
-    tirages: tuple[Question, ...] = ()  # un entraînement
+    modeles: tuple[Modele, ...] = ()  # un entraînement
+    tirages: tuple[Question, ...] = ()  # quelques-unes de ses questions
 
 
 def _objets(objet: object) -> Iterator[Sortie]:
@@ -53,7 +55,8 @@ def _objets(objet: object) -> Iterator[Sortie]:
         case Widget():
             yield Sortie(objet.etat.apercu(), etat=objet.etat)
         case Entrainement():
-            yield Sortie(Markup(), tirages=tuple(_tirer(objet)))
+            modeles = tuple(sorted(objet.serie.modeles, key=lambda modele: modele.id))
+            yield Sortie(Markup(), modeles=modeles, tirages=tuple(_tirer(objet)))
         case ipywidgets.Box() if any(isinstance(enfant, Widget) for enfant in objet.children):
             for enfant in objet.children:
                 yield from _objets(enfant)

@@ -15,7 +15,7 @@ from ..cellules import TITRE, Cellule, Chapitre, adaptes, lire_tous
 from ..execution import Sortie
 from ..liens import deplier, relier
 from ..moteurs import emprunter, statique
-from ..site.qcm import Qcm
+from ..qcm import Qcm
 from ..sortie import Fichiers
 from ..texte import TITRES, embarquer, lire_html
 from ..vivant import script, vivant

@@ -10,7 +10,7 @@ from ..cellules import Cellule, Chapitre, adaptes, lire_tous
 from ..glossaire import termes
 from ..impression import imprimante
 from ..liens import deplier, relier
-from ..site.qcm import erreurs_probables
+from ..qcm import erreurs_probables
 from ..sortie import Fichiers
 from ..texte import lire_html
 
