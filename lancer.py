@@ -8,6 +8,8 @@ Il suffit de Python 3.11 ou plus récent, et de pip.
 """
 
 import os
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -62,6 +64,15 @@ def installer(extra: str) -> None:
         acquis.write_bytes(projet)
 
 
+def commande_tapee() -> str:
+    """De quoi relancer ce script d'ici, pour les messages : « python3 lancer.py »."""
+    if os.name == "nt":  # sys.orig_argv n'y dit pas si l'on a tapé py
+        return subprocess.list2cmdline(["py" if shutil.which("py") else "python", sys.argv[0]])
+    python = Path(sys.orig_argv[0])
+    dans_le_path = shutil.which(python.name) == str(python)
+    return shlex.join([python.name if dans_le_path else str(python), sys.argv[0]])
+
+
 def lancer(module: str, arguments: "list[str]") -> None:
     """Cède la place au module, qui reçoit Ctrl-C et donne le code de sortie."""
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
@@ -89,6 +100,7 @@ def principal(arguments: "list[str]") -> None:
         os.chdir(RACINE)
         lancer("pytest", arguments[1:])
     else:
+        os.environ["PEDAGOGIE_COMMANDE"] = commande_tapee()
         lancer("pedagogie", arguments)
 
 

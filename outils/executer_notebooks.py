@@ -8,15 +8,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import nbformat
 from insecables import insecables
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 
 from pedagogie._entrees.ressources import NOTEBOOKS
-from pedagogie.cours import figer_les_widgets, preparer
-from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
+from pedagogie.affichage.rendu import regrouper_les_styles
+from pedagogie.cours import preparer
+from pedagogie.cours.carnet import ecrire_carnet, ouvrir_carnet, texte
+from pedagogie.cours.noyau import executer_carnet
 
 # Sans numéro de version : le fichier ne dépend pas du Python qui l'a exécuté.
 NOYAU = {
@@ -27,43 +25,32 @@ NOYAU = {
 
 def executer(chemin: Path) -> str | None:
     """Réécrit le notebook, ou rend ce qui l'en empêche."""
-    notebook = nbformat.read(chemin, as_version=4)
-    noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
-    noyau.transport_encryption = CHIFFREMENT
-    client = NotebookClient(
-        notebook,
-        noyau,
-        timeout=300,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        force_raise_errors=True,
-    )
     with TemporaryDirectory() as dossier:
         preparer(Path(dossier))
-        try:
-            client.execute(cwd=dossier, cleanup_kc=True)
-        except CellExecutionError as erreur:
-            return str(erreur)
-    for cellule in notebook.cells:
-        cellule.metadata.pop("execution", None)
-        if cellule.cell_type == "markdown":
-            cellule.source = insecables(cellule.source)
+        carnet = executer_carnet(ouvrir_carnet(chemin), Path(dossier))
+    for cellule in carnet["cells"]:
+        cellule["metadata"].pop("execution", None)
+        if cellule["cell_type"] == "markdown":
+            cellule["source"] = insecables(texte(cellule)).splitlines(keepends=True)
         for sortie in cellule.get("outputs", []):
-            if sortie.get("name") == "stderr" or sortie.output_type == "error":
-                return f"{cellule.source}\n---\n{sortie.get('text') or sortie.evalue}"
-    figer_les_widgets({"type": "notebook", "content": notebook})
-    notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(NOYAU)
-    chemin.write_bytes(f"{nbformat.writes(notebook)}\n".encode())
+            match sortie:
+                case {"name": "stderr", "text": lignes}:
+                    return f"{texte(cellule)}\n---\n{''.join(lignes)}"
+                case {"ename": nom, "evalue": message}:
+                    return f"{texte(cellule)}\n---\n{nom}: {message}"
+    regrouper_les_styles(carnet)
+    carnet["metadata"].pop("widgets", None)
+    carnet["metadata"].update(NOYAU)
+    ecrire_carnet(carnet, chemin)
     return None
 
 
 def principal() -> int:
     analyseur = argparse.ArgumentParser(description=__doc__)
     analyseur.add_argument("notebooks", metavar="NOTEBOOK", nargs="*", type=Path)
+    tous = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("amphi/*.ipynb")])
     echecs = 0
-    for chemin in analyseur.parse_args().notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+    for chemin in analyseur.parse_args().notebooks or tous:
         if cause := executer(chemin):
             echecs += 1
             print(f"{chemin.name} : échec\n{cause}", file=sys.stderr)

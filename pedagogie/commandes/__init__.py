@@ -1,12 +1,14 @@
 """La commande `pedagogie` : elle choisit une sous-commande, et parle français."""
 
 import argparse
+import errno
 import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from .._entrees.refus import Refus
+from ..cours.commande import nom_de_la_commande
 
 # Chacune a son module ici, avec `declarer(analyseur)` et `executer(options)`.
 COMMANDES = {
@@ -36,19 +38,22 @@ _TRADUCTIONS = {
         "%(value)r n'existe pas ; choisissez parmi %(choices)s"
     ),
 }
-_PANNES = {
-    FileNotFoundError: "Fichier ou dossier introuvable",
-    PermissionError: "Accès refusé (le fichier est-il ouvert ailleurs ?)",
-    IsADirectoryError: "Il faut un fichier, et non un dossier",
-    NotADirectoryError: "Il faut un dossier, et non un fichier",
-    FileExistsError: "Un fichier porte déjà ce nom",
+_PANNES: dict[int | None, str] = {
+    errno.ENOENT: "Fichier ou dossier introuvable",
+    errno.EACCES: "Accès refusé (le fichier est-il ouvert ailleurs ?)",
+    errno.EISDIR: "Il faut un fichier, et non un dossier",
+    errno.ENOTDIR: "Il faut un dossier, et non un fichier",
+    errno.EEXIST: "Un fichier porte déjà ce nom",
+    errno.ENOSPC: "Le disque est plein (libérez de la place, puis relancez la commande)",
+    errno.EDQUOT: "Votre quota est atteint (libérez de la place, puis relancez la commande)",
+    errno.EROFS: "Ce disque est en lecture seule",
 }
 
 
 def _analyser(arguments: Sequence[str]) -> argparse.Namespace:
     vars(argparse)["_"] = lambda texte: _TRADUCTIONS.get(texte, texte)
     analyseur = argparse.ArgumentParser(
-        "pedagogie", description="Évaluer un classifieur : le cours et ses outils."
+        nom_de_la_commande(), description="Évaluer un classifieur : le cours et ses outils."
     )
     sous = analyseur.add_subparsers(title="commandes", metavar="COMMANDE", required=True)
     for nom, aide in COMMANDES.items():
@@ -72,7 +77,7 @@ def principal(arguments: Sequence[str] | None = None) -> int:
     except Refus as refus:
         print(refus, file=sys.stderr)
     except OSError as panne:
-        cause = _PANNES.get(type(panne), f"Le système a refusé l'opération ({panne.strerror})")
+        cause = _PANNES.get(panne.errno, f"Le système a refusé l'opération ({panne.strerror})")
         print(f"{cause} : {panne.filename}" if panne.filename else cause, file=sys.stderr)
     except KeyboardInterrupt:
         print("Interrompu.", file=sys.stderr)

@@ -22,6 +22,6 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
 
 
 def executer(options: argparse.Namespace) -> None:
-    from ..cours import ouvrir
+    from ..cours.serveur import ouvrir
 
     ouvrir(options.dossier, port=options.port, navigateur=not options.sans_navigateur)

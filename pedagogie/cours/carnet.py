@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .._entrees.refus import Refus
-from ..exercices.enregistrement import MIME, empreinte
+from .fichiers import ecrire
 
 Carnet = dict[str, Any]
 
@@ -24,13 +24,13 @@ class Cellule:
 
     @cached_property
     def empreinte(self) -> str:
+        from ..exercices.enregistrement import empreinte
+
         return empreinte(self.source)
 
 
 def lire_carnet(octets: bytes) -> Carnet:
     """Le contenu d'un notebook ; le refus dit pourquoi ce n'en est pas un."""
-    from ..evaluation.lecture.fichier import decoder
-
     if octets.startswith(b"%PDF"):
         raise Refus("c'est un PDF, et non un notebook")
     if b"{" not in octets[:64]:
@@ -39,6 +39,8 @@ def lire_carnet(octets: bytes) -> Carnet:
         try:
             carnet = json.loads(octets)
         except UnicodeDecodeError:
+            from ..evaluation.lecture.fichier import decoder
+
             carnet = json.loads(decoder(octets))
     except (ValueError, RecursionError):
         raise Refus("le notebook est tronqué ou abîmé") from None
@@ -46,6 +48,14 @@ def lire_carnet(octets: bytes) -> Carnet:
         case {"cells": list(contenu)} if all(isinstance(cellule, dict) for cellule in contenu):
             return dict(carnet)
     raise Refus("ce n'est pas un notebook")
+
+
+def ouvrir_carnet(chemin: Path) -> Carnet:
+    """Le contenu de ce fichier ; le refus le nomme."""
+    try:
+        return lire_carnet(chemin.read_bytes())
+    except Refus as refus:
+        raise Refus(f"Impossible de lire {chemin.name}\u00a0: {refus}.") from None
 
 
 def texte(cellule: dict[str, Any]) -> str:
@@ -56,6 +66,8 @@ def texte(cellule: dict[str, Any]) -> str:
 
 def cellules(carnet: Carnet) -> list[Cellule]:
     """Les cellules de code, dans l'ordre."""
+    from ..exercices.enregistrement import MIME  # il charge pandas
+
     lues = []
     for rang, cellule in enumerate(carnet["cells"]):
         if cellule.get("cell_type") != "code":
@@ -80,6 +92,27 @@ def cellule_de_code(id: str, source: str, etiquette: str) -> dict[str, Any]:
     return cellule_de_texte(id, source) | vierge | {"metadata": {"tags": [etiquette]}}
 
 
+def en_octets(carnet: Carnet) -> bytes:
+    """Le fichier d'un notebook, mis en page comme le fait Jupyter."""
+    return f"{json.dumps(carnet, ensure_ascii=False, indent=1)}\n".encode(errors="replace")
+
+
 def ecrire_carnet(carnet: Carnet, chemin: Path) -> None:
-    chemin.parent.mkdir(parents=True, exist_ok=True)
-    chemin.write_bytes(f"{json.dumps(carnet, ensure_ascii=False, indent=1)}\n".encode())
+    ecrire(chemin, en_octets(carnet))
+
+
+def sans_sorties(notebook: Path) -> bytes:
+    """Le notebook tel qu'avant toute exécution, pour qu'aucun pari ne soit éventé."""
+    carnet = ouvrir_carnet(notebook)
+    for cellule in carnet["cells"]:
+        if cellule.get("cell_type") == "code":
+            cellule.update(outputs=[], execution_count=None)
+    return en_octets(carnet)
+
+
+def figer_les_widgets(model: dict[str, Any], **_: object) -> None:
+    """N'enregistre d'un widget que son aperçu : rouvert sans son noyau, il serait une erreur."""
+    if model.get("type") == "notebook":
+        for cellule in model["content"]["cells"]:
+            for sortie in cellule.get("outputs", []):
+                sortie.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

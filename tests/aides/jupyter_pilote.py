@@ -7,6 +7,7 @@ Hors de pytest :
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from pedagogie.cours import sans_sorties
+from pedagogie.cours.carnet import sans_sorties
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -41,6 +42,8 @@ def chromium():
 def cours(*arguments, commande=(sys.executable, "-m", "pedagogie"), **options):
     """Lance `pedagogie cours`, et donne son processus et l'adresse qu'il annonce."""
     ligne = [*commande, "cours", "--sans-navigateur", "--port", "0", *map(str, arguments)]
+    options["env"] = dict(options.get("env", os.environ))
+    options["env"].pop("PEDAGOGIE_SANS_MEMOIRE", None)  # comme chez l'étudiant
     with subprocess.Popen(ligne, stdout=subprocess.PIPE, encoding="utf-8", **options) as processus:
         try:
             adresse = next((dit.strip() for dit in processus.stdout if "?token=" in dit), None)

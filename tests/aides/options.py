@@ -1,11 +1,19 @@
 """Extension de pytest : --lents ajoute les tests lents, et --sans-saut refuse qu'on en saute."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 
 def pytest_addoption(parser):
     parser.addoption("--sans-saut", action="store_true", help="échoue si un test est sauté")
     parser.addoption("--lents", action="store_true", help="passe aussi les tests lents")
+
+
+def pytest_configure(config):
+    config.option.nbval_sanitize_with = str(Path(__file__).with_name("nbval.cfg"))
+    os.environ["PEDAGOGIE_SANS_MEMOIRE"] = "1"  # les noyaux de nbval en héritent
 
 
 def pytest_collection_modifyitems(config, items):

@@ -12,7 +12,8 @@ from jupyter_pilote import JupyterPilote, cours
 
 from pedagogie._entrees.ressources import NOTEBOOKS
 from pedagogie.commandes import principal
-from pedagogie.cours import ACCUEIL, preparer
+from pedagogie.cours import preparer
+from pedagogie.cours.serveur import ACCUEIL
 
 
 def cellules(notebook):

@@ -1,0 +1,107 @@
+"""Ouvrir le dossier de travail dans JupyterLab."""
+
+import json
+import os
+import secrets
+import signal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from .._entrees.refus import Refus
+from ..affichage.francais import accorder, typographie
+from .dossier import preparer
+
+ACCUEIL = "00_bienvenue.ipynb"
+_BOUCLE_LOCALE = "127.0.0.1"
+# Des valeurs par défaut : l'étudiant peut les changer dans les menus.
+_REGLAGES = {
+    "@jupyterlab/translation-extension:plugin": {"locale": "fr_FR"},
+    "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 20},
+    # Un chapitre est court : tout dessiner d'emblée évite les sauts au défilement.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+
+
+def ouvrir(dossier: Path, *, port: int | None = None, navigateur: bool = True) -> None:
+    """Sert le dossier de travail dans JupyterLab, jusqu'à Ctrl-C."""
+    if port is not None:
+        _verifier_le_port(port)
+    dossier = dossier.expanduser().resolve()
+    copies = accorder(
+        len(preparer(dossier)), "aucun fichier modifié", "fichier ajouté", "fichiers ajoutés"
+    )
+    print(f"Dossier de travail\u00a0: {dossier} ({copies})", flush=True)
+    with TemporaryDirectory(prefix="pedagogie-") as configuration:
+        serveur = _serveur(dossier, Path(configuration), port, navigateur)
+        for arret in (signal.SIGINT, signal.SIGTERM):  # sans la question que pose Jupyter
+            signal.signal(arret, lambda *_: serveur.stop(from_signal=True))
+        serveur.io_loop.add_callback(_annoncer, serveur)
+        serveur.start()
+    print("Le cours est fermé. La même commande vous rendra votre travail.")
+
+
+def _verifier_le_port(port: int) -> None:
+    from tornado.netutil import bind_sockets
+
+    if not 0 <= port <= 65535:
+        raise Refus(f"Le port {port} n'existe pas. Choisissez-en un entre 1024 et 65535.")
+    try:
+        for prise in bind_sockets(port, _BOUCLE_LOCALE):
+            prise.close()
+    except OSError:
+        raise Refus(
+            f"Le port {port} est déjà pris, ou réservé. Choisissez-en un autre, "
+            "ou retirez --port pour que le cours en trouve un de libre."
+        ) from None
+
+
+def _serveur(dossier: Path, configuration: Path, port: int | None, navigateur: bool) -> Any:
+    """Un serveur Jupyter prêt à démarrer, qui ne lit ni n'écrit les réglages de l'utilisateur."""
+    os.environ.update(JUPYTER_CONFIG_DIR=str(configuration), JUPYTER_PREFER_ENV_PATH="1")
+    (configuration / "overrides.json").write_text(json.dumps(_REGLAGES), encoding="utf-8")
+
+    from jupyterlab.labapp import LabApp
+
+    from .noyau import CHIFFREMENT
+
+    options = {
+        "ServerApp.root_dir": dossier,
+        "ServerApp.ip": _BOUCLE_LOCALE,
+        "ServerApp.port": 8888 if port is None else port,
+        "ServerApp.port_retries": 50 if port is None else 0,
+        "ServerApp.allow_root": True,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.kernel_spec_manager_class": "pedagogie.cours.noyau.NoyauDuCours",
+        "ContentsManager.pre_save_hook": "pedagogie.cours.figer_les_widgets",
+        "MappingKernelManager.transport_encryption": CHIFFREMENT,
+        "IdentityProvider.token": secrets.token_hex(24),
+        "LabApp.log_level": "ERROR",
+        "LabApp.open_browser": navigateur,
+        "LabApp.default_url": f"/lab/tree/{ACCUEIL}",
+        "LabApp.app_settings_dir": configuration,
+        "LabApp.user_settings_dir": dossier / ".jupyterlab" / "reglages",
+        "LabApp.workspaces_dir": dossier / ".jupyterlab" / "onglets",
+        "LabApp.expose_app_in_browser": True,  # pour les tests et les captures d'écran
+        # Ces trois services interrogeraient le réseau.
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.extension_manager": "readonly",
+    }
+    serveur = LabApp.initialize_server([f"--{nom}={valeur}" for nom, valeur in options.items()])
+    # Sinon JupyterLab propose, en anglais, de se recompiler avec Node.js.
+    serveur.web_app.settings["page_config_data"].update(buildAvailable=False, buildCheck=False)
+    return serveur
+
+
+def _annoncer(serveur: Any) -> None:
+    adresse = f"{serveur.connection_url}lab/tree/{ACCUEIL}?token={serveur.identity_provider.token}"
+    message = (
+        f"Le cours est ouvert à cette adresse :\n\n    {adresse}\n\n"
+        "Laissez cette fenêtre ouverte. Pour finir, enregistrez votre notebook, "
+        "puis tapez Ctrl-C ici."
+    )
+    print(typographie(message), flush=True)
