@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .verdict import Erreur, Verdict
-
-if TYPE_CHECKING:
-    from .question import Question
 
 
 @dataclass
@@ -24,7 +21,10 @@ class Seance:
     devoir: bool = False
     numero: str | None = None
     tirage: tuple[str, int] | None = None  # la graine du devoir et la version de sa table
-    reponses: dict[str, tuple["Question", Verdict]] = field(default_factory=dict)  # les dernières
+    reponses: dict[str, tuple[Any, Verdict]] = field(default_factory=dict)  # les dernières
+
+    def lire_la_solution(self, question: str) -> None:
+        self.solutions.add(question)
 
     def noter(self, question: str, verdict: Verdict) -> None:
         """Retient un essai ; réexécuter une cellule sans rien y changer n'en est pas un."""
