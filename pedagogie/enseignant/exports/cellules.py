@@ -1,7 +1,6 @@
 """Des notebooks aux chapitres exécutés, dont partent toutes les éditions."""
 
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,8 +8,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ..._entrees.refus import Refus
+from ...cours.carnet import ouvrir_carnet, texte
 from .couverture import TITRE as TITRE
-from .execution import Sortie, atelier
+from .execution import Executer, Sortie, atelier
 from .selection import notebooks as notebooks
 from .selection import numero
 from .supports import Support, adapter, convient
@@ -29,7 +29,7 @@ class Cellule:
     @property
     def appel(self) -> bool:
         """Son code ne fait qu'appeler un widget ou un exercice : seul le résultat se montre."""
-        return any(s.etat or s.question or s.tirages for s in self.sorties)
+        return any(s.etat or s.question or s.modeles for s in self.sorties)
 
 
 @dataclass(frozen=True)
@@ -79,22 +79,16 @@ def lire_tous(fichiers: Iterable[Path]) -> list[Chapitre]:
 def lire(fichier: Path) -> Chapitre:
     """Exécute un notebook, sauf ses cellules `reponse`. Le fichier n'est pas modifié."""
     fichier = fichier.absolute()
-    try:
-        brutes = [c for c in json.loads(fichier.read_bytes())["cells"] if c["cell_type"] != "raw"]
-        brutes = [c | {"source": "".join(c["source"])} for c in brutes]
-    except (ValueError, KeyError, TypeError):
-        raise Refus(
-            f"{fichier.name} n'est pas un notebook lisible. Ouvrez-le dans JupyterLab, "
-            "puis enregistrez-le de nouveau."
-        ) from None
+    brutes = [c for c in ouvrir_carnet(fichier)["cells"] if c.get("cell_type") != "raw"]
     cellules = []
     with atelier(fichier.parent) as executer:
         for brute in brutes:
+            if not (source := texte(brute).strip()):
+                continue
             try:
-                if brute["source"].strip():
-                    cellules.append(_cellule(brute, fichier.parent, executer))
+                cellules.append(_cellule(brute, fichier.parent, executer))
             except Refus as refus:
-                debut = brute["source"].strip().splitlines()[0][:60]
+                debut = source.splitlines()[0][:60]
                 raise Refus(
                     f"{fichier.name}, cellule «\u00a0{debut}\u00a0»\u00a0: {refus}"
                 ) from None
@@ -105,16 +99,17 @@ def lire(fichier: Path) -> Chapitre:
     return Chapitre(fichier, titre, tuple(cellules))
 
 
-def _cellule(
-    brute: dict[str, Any], dossier: Path, executer: Callable[[str, bool], tuple[Sortie, ...]]
-) -> Cellule:
-    source, meta = brute["source"], brute.get("metadata", {})
-    code, tags = brute["cell_type"] == "code", frozenset(meta.get("tags", ()))
-    return Cellule(
-        code,
-        colorer(source) if code else en_html(source, dossier, brute.get("attachments")),
-        executer(source, "raises-exception" in tags) if code and "reponse" not in tags else (),
-        tags,
-        meta.get("slideshow", {}).get("slide_type"),
-        str(meta.get("notes", "")),
-    )
+def _cellule(brute: dict[str, Any], dossier: Path, executer: Executer) -> Cellule:
+    source, meta = texte(brute), brute.get("metadata", {})
+    tags, notes = frozenset(meta.get("tags", ())), str(meta.get("notes", ""))
+    diapo = meta.get("slideshow", {}).get("slide_type")
+    if brute.get("cell_type") != "code":
+        html = en_html(source, dossier, brute.get("attachments"))
+        return Cellule(False, html, (), tags, diapo, notes)
+    sorties: tuple[Sortie, ...] = ()
+    if "reponse" not in tags and ".verifier(reponse)" in source:
+        executer(source, erreur_prevue=True)  # la suite peut se servir de ce qu'elle définit
+        tags |= {"reponse"}
+    elif "reponse" not in tags:
+        sorties = executer(source, erreur_prevue="raises-exception" in tags)
+    return Cellule(True, colorer(source), sorties, tags, diapo, notes)

@@ -5,12 +5,12 @@ import os
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets
 import matplotlib
@@ -24,6 +24,7 @@ from traitlets.config import Config
 from ..._entrees.refus import Refus
 from ...affichage.rendu import rendre
 from ...banque.modeles.modele import Modele
+from ...affichage.toile import Figure
 from ...cours import preparer
 from ...exercices.parcours.formulaire import Entrainement
 from ...exercices.question import Question
@@ -43,15 +44,25 @@ class Sortie:
 
     html: Markup
     etat: Etat | None = None  # un widget du cours
+    figure: Figure | None = None  # une figure du cours
     question: Question | None = None  # un énoncé
     modeles: tuple[Modele, ...] = ()  # un entraînement
     tirages: tuple[Question, ...] = ()  # quelques-unes de ses questions
+
+
+class Executer(Protocol):
+    """Exécute une cellule. Son erreur est un refus, sauf si elle est prévue."""
+
+    def __call__(self, code: str, erreur_prevue: bool) -> tuple[Sortie, ...]: ...
 
 
 def _objets(objet: object) -> Iterator[Sortie]:
     match objet:
         case Question():
             yield Sortie(objet.html, question=objet)
+        case Figure():
+            details = {"image/png": {"alt": objet.description, "width": objet.largeur}}
+            yield Sortie(_figer({"image/png": objet.png}, details), figure=objet)
         case Widget():
             yield Sortie(objet.etat.apercu(), etat=objet.etat)
         case Entrainement():
@@ -92,7 +103,7 @@ class _Affichage(DisplayPublisher):
         self.vider()
         if _OBJET in data:
             self.sorties += _objets(data[_OBJET])
-        elif data and 'class="pg-description"' not in data.get("text/html", ""):  # double `alt`
+        elif data:
             self.sorties.append(Sortie(_figer(data, metadata or {})))
 
     def clear_output(self, wait: bool = False) -> None:
@@ -154,7 +165,7 @@ def _recopier(source: Path, cible: Path) -> None:
 
 
 @contextmanager
-def atelier(source: Path) -> Iterator[Callable[[str, bool], tuple[Sortie, ...]]]:
+def atelier(source: Path) -> Iterator[Executer]:
     """De quoi exécuter un notebook, cellule après cellule, dans une copie de son dossier."""
     with ExitStack() as pile:
         travail = Path(pile.enter_context(TemporaryDirectory(prefix="pedagogie-")), "cours")
@@ -180,7 +191,7 @@ def atelier(source: Path) -> Iterator[Callable[[str, bool], tuple[Sortie, ...]]]
         formater, affichage = shell.display_formatter.format, shell.display_pub
         shell.display_formatter.format = lambda objet, *reste, **options: (
             ({_OBJET: objet}, {})
-            if isinstance(objet, Question | ipywidgets.Widget)
+            if isinstance(objet, Question | Figure | ipywidgets.Widget)
             else formater(objet, *reste, **options)
         )
 

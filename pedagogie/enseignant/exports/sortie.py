@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..._entrees.refus import Refus, citer
+from ...cours.fichiers import ecrire as ecrire_en_entier
 
 Fichiers = Mapping[str, str | bytes]  # par chemin relatif ; le premier est celui qu'on ouvre
 
@@ -35,9 +36,8 @@ def ecrire(fichiers: Fichiers, dossier: Path, edition: str) -> list[str]:
     dossier.mkdir(parents=True, exist_ok=True)
     try:
         for nom, contenu in contenus.items():
-            (dossier / nom).parent.mkdir(parents=True, exist_ok=True)
-            (dossier / nom).write_bytes(contenu)
+            ecrire_en_entier(dossier / nom, contenu)
             connus[nom] = empreintes[nom]
     finally:  # un export interrompu doit pouvoir se reprendre
-        registre.write_text(json.dumps(connus, indent=1), encoding="utf-8")
+        ecrire_en_entier(registre, json.dumps(connus, indent=1))
     return [nom for nom in connus if nom not in contenus and (dossier / nom).exists()]
