@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .exercices.parcours.bilan import bilan as bilan
     from .exercices.parcours.devoir import Devoir as Devoir
     from .exercices.parcours.entrainement import entrainement as entrainement
+    from .groupes import Groupes as Groupes
+    from .groupes import par_groupe as par_groupe
     from .matrice import MatriceConfusion as MatriceConfusion
     from .proportion import Proportion as Proportion
     from .scores import Scores as Scores
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 _ORIGINES = {
     "ARBRE_BUYER": "arbre",
     "Devoir": "exercices.parcours.devoir",
+    "Groupes": "groupes",
     "MatriceConfusion": "matrice",
     "MatriceCouts": "couts",
     "Proportion": "proportion",
@@ -37,6 +40,7 @@ _ORIGINES = {
     "entrainement": "exercices.parcours.entrainement",
     "evaluer": "evaluation.evaluer",
     "exercice": "banque.catalogue",
+    "par_groupe": "groupes",
     "question": "banque.sur_mesure",
 }
 _MODULES = {"donnees": "donnees", "figures": "affichage.figures", "widgets": "widgets"}

@@ -1,5 +1,7 @@
 """Les données du cours. Leurs sources et leurs licences sont dans `data/README.md`."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from ._entrees.ressources import DONNEES
@@ -52,3 +54,8 @@ def credit() -> pd.DataFrame:
 def caravane() -> pd.DataFrame:
     """CoIL 2000 : 5 822 clients d'un assureur, dont 348 ont assuré une caravane."""
     return pd.read_csv(DONNEES / "caravane.csv")
+
+
+def exemple_predictions() -> Path:
+    """Le chemin d'un fichier de 300 prédictions fictives, à donner à `evaluer`."""
+    return DONNEES / "exemple_predictions.csv"

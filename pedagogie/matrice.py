@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import nan, sqrt
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -200,6 +201,39 @@ class MatriceConfusion:
     def valeur_predictive_negative(self) -> Proportion:
         """Part des prédictions négatives qui sont justes."""
         return Proportion(self.vn, self.vn + self.fn)
+
+    @property
+    def taux_de_faux_positifs(self) -> Proportion:
+        """Part des exemples réellement négatifs qui sont prédits positifs : 1 − spécificité."""
+        return Proportion(self.fp, self.fp + self.vn)
+
+    @property
+    def taux_de_faux_negatifs(self) -> Proportion:
+        """Part des exemples réellement positifs qui sont prédits négatifs : 1 − rappel."""
+        return Proportion(self.fn, self.fn + self.vp)
+
+    @property
+    def taux_de_selection(self) -> Proportion:
+        """Part des exemples qui sont prédits positifs."""
+        return Proportion(self.vp + self.fp, self.total)
+
+    @property
+    def rapport_de_vraisemblance_positif(self) -> float:
+        """Par combien une prédiction positive multiplie la cote d'être réellement positif."""
+        return quotient(self.rappel, self.taux_de_faux_positifs)
+
+    @property
+    def rapport_de_vraisemblance_negatif(self) -> float:
+        """Par combien une prédiction négative multiplie la cote d'être réellement positif."""
+        return quotient(self.taux_de_faux_negatifs, self.specificite)
+
+    @usage("m.f_beta(2), ou m.f_beta(0.5) avec un point décimal")
+    def f_beta(self, beta: float) -> float:
+        """Comme le F1, mais le rappel y compte `beta` fois plus que la précision."""
+        if not isinstance(beta, Real) or not 0 <= beta < 1e100:
+            raise Refus(f"beta est un nombre positif, comme 2 ou 0.5, et non {beta!r}.")
+        vp, fn, fp = self.vp, self.fn, self.fp
+        return quotient((1 + beta**2) * vp, (1 + beta**2) * vp + beta**2 * fn + fp)
 
     @property
     def f1(self) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 AMBIGU = (
     "« Taux de vrais négatifs » a deux sens. Demandez specificite pour VN / (VN + FP), son sens "
-    "courant, ou valeur_predictive_negative pour VN / (VN + FN), son sens dans le cours magistral."
+    "courant, ou valeur_predictive_negative pour VN / (VN + FN)."
 )
 
 
@@ -48,6 +48,11 @@ class Mesure:
         return f"{self.article} {self.nom}"
 
     @property
+    def non_defini(self) -> str:
+        """Ce qu'on écrit pour 0/0, accordé avec le nom de la mesure."""
+        return "non définie" if self.article == "la" else "non défini"
+
+    @property
     def titre(self) -> str:
         """Les deux noms de la mesure, quand elle en a deux."""
         return self.nom[0].upper() + self.nom[1:] + (self.autre_nom and f" ({self.autre_nom})")
@@ -56,6 +61,7 @@ class Mesure:
 _TOUTES = tuple(CASES)
 _SUR = "Sur {d:exemple|exemples}"
 _RECONNUS = "{n:aucun n'est reconnu|est reconnu|sont reconnus}"
+_PREDITS = "{n:aucun n'est prédit|est prédit|sont prédits}"
 _JUSTES = "{n:aucune n'est juste|est juste|sont justes}"
 
 # fmt: off
@@ -88,12 +94,24 @@ MESURES = {
     "precision": Mesure(
         "la", "précision", "precision", "VP / (VP + FP)",
         "la part des prédictions positives qui sont justes", ("vp",), ("vp", "fp"),
-        "Sur {d:prédiction|prédictions} « {positive} », " + _JUSTES + "."),
+        "Sur {d:prédiction|prédictions} « {positive} », " + _JUSTES + ".",
+        "valeur prédictive positive"),
     "valeur_predictive_negative": Mesure(
         "la", "valeur prédictive négative", "negative predictive value", "VN / (VN + FN)",
         "la part des prédictions négatives qui sont justes", ("vn",), ("vn", "fn"),
-        "Sur {d:prédiction|prédictions} « {negative} », " + _JUSTES + ".",
-        "«\u00a0taux de vrais négatifs\u00a0» du cours magistral"),
+        "Sur {d:prédiction|prédictions} « {negative} », " + _JUSTES + "."),
+    "taux_de_faux_positifs": Mesure(
+        "le", "taux de faux positifs", "false positive rate", "FP / (FP + VN)",
+        "la part des exemples réellement négatifs qui sont prédits positifs", ("fp",), ("fp", "vn"),
+        _SUR + " de classe réelle « {negative} », " + _PREDITS + " « {positive} »."),
+    "taux_de_faux_negatifs": Mesure(
+        "le", "taux de faux négatifs", "false negative rate", "FN / (FN + VP)",
+        "la part des exemples réellement positifs qui sont prédits négatifs", ("fn",), ("fn", "vp"),
+        _SUR + " de classe réelle « {positive} », " + _PREDITS + " « {negative} »."),
+    "taux_de_selection": Mesure(
+        "le", "taux de sélection", "selection rate", "(VP + FP) / total",
+        "la part des exemples qui sont prédits positifs", ("vp", "fp"), _TOUTES,
+        _SUR + ", " + _PREDITS + " « {positive} »."),
     "f1": Mesure(
         "le", "F1", "F1 score", "2 × VP / (2 × VP + FP + FN)",
         "la moyenne harmonique de la précision et du rappel"),
@@ -108,8 +126,28 @@ MESURES = {
         "le", "kappa de Cohen", "Cohen's kappa",
         "(taux de succès − taux du hasard) / (1 − taux du hasard)",
         "le gain sur le hasard : 1 sans faute, 0 au hasard, négatif si c'est pire", binaire=False),
+    "rapport_de_vraisemblance_positif": Mesure(
+        "le", "rapport de vraisemblance positif", "positive likelihood ratio",
+        "rappel / (1 − spécificité)",
+        "le nombre par lequel une prédiction positive multiplie la cote d'être positif"),
+    "rapport_de_vraisemblance_negatif": Mesure(
+        "le", "rapport de vraisemblance négatif", "negative likelihood ratio",
+        "(1 − rappel) / spécificité",
+        "le nombre par lequel une prédiction négative multiplie la cote d'être positif"),
 }
 # fmt: on
+
+
+class _Table(dict[str, Mesure]):
+    """Les mesures encore sans question se lisent par leur nom, mais ne s'énumèrent pas."""
+
+    def __missing__(self, nom: str) -> Mesure:
+        return _COMPLETE[nom]
+
+
+_COMPLETE = MESURES
+_SANS_QUESTION = ("taux_de_faux", "taux_de_selection", "rapport_de")
+MESURES = _Table({n: m for n, m in _COMPLETE.items() if not n.startswith(_SANS_QUESTION)})
 
 # Les mesures qui se lisent en marge de la matrice : ses deux lignes, puis ses deux colonnes.
 MARGES = ("rappel", "specificite", "precision", "valeur_predictive_negative")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf, isnan
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -105,6 +105,39 @@ class Scores:
         """La précision moyenne (*average precision*) : celle de chaque positif retrouvé."""
         _, vp, fp = self._balayage
         return quotient(float(np.sum(np.diff(vp) * vp[1:] / (vp + fp)[1:])), int(vp[-1]))
+
+    @property
+    def brier(self) -> float:
+        """Score de Brier : le carré moyen de l'écart entre la probabilité et le réel, 1 ou 0."""
+        self.exiger_des_probabilites()
+        return Valeur(np.mean(np.append(1 - self.positifs, self.negatifs) ** 2))
+
+    @property
+    def perte_logarithmique(self) -> float:
+        """Moyenne de −ln(probabilité donnée à la classe réelle) ; infinie si l'une est nulle."""
+        self.exiger_des_probabilites()
+        with np.errstate(divide="ignore"):
+            return Valeur(np.mean(-np.log(np.append(self.positifs, 1 - self.negatifs))))
+
+    def calibration(self, tranches: int = 10) -> pd.DataFrame:
+        """Par tranche de score : la probabilité moyenne annoncée, et la part des positifs."""
+        self.exiger_des_probabilites()
+        if not isinstance(tranches, Integral) or not 1 <= tranches <= 1000:
+            raise Refus(f"Le nombre de tranches est un entier de 1 à 1000, et non {tranches!r}.")
+        score = np.append(self.positifs, self.negatifs)
+        tranche = np.linspace(0, 1, tranches + 1)[1:-1].searchsorted(score)
+        exemples = pd.DataFrame({"score": score, "y": np.arange(len(score)) < len(self.positifs)})
+        return exemples.groupby(tranche).agg(
+            annoncee=("score", "mean"),
+            observee=("y", "mean"),
+            positifs=("y", "sum"),
+            effectif=("y", "size"),
+        )
+
+    def exiger_des_probabilites(self) -> None:
+        score = np.append(self.positifs, self.negatifs)
+        if score.min() < 0 or score.max() > 1:
+            raise Refus("Il faut ici des probabilités, de 0 à 1 : prenez celles de predict_proba.")
 
     def couts(self, couts: MatriceCouts) -> "pd.Series[float]":
         """Le coût total à chaque seuil."""

@@ -9,8 +9,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 
-from pedagogie import MatriceConfusion, MatriceCouts, Proportion, Scores, comparer
+from pedagogie import MatriceConfusion, MatriceCouts, Proportion, Scores, comparer, par_groupe
 from pedagogie._entrees.numerotation import numeroter
 from pedagogie.mesures import CASES, MESURES
 
@@ -167,8 +168,8 @@ def test_la_table_des_mesures_dit_ce_que_le_code_calcule(nom, cases):
         "plus grand total de ligne": "max(VP + FN, FP + VN)",
         "taux de succès": "((VP + VN) / total)",
         "taux du hasard": "(((VP + FN) * (VP + FP) + (VN + FP) * (VN + FN)) / total**2)",
-        "rappel": MESURES["rappel"].formule,
-        "spécificité": MESURES["specificite"].formule,
+        "rappel": f"({MESURES['rappel'].formule})",
+        "spécificité": f"({MESURES['specificite'].formule})",
         "×": "*",
         "−": "-",
         "√": "sqrt",
@@ -179,7 +180,7 @@ def test_la_table_des_mesures_dit_ce_que_le_code_calcule(nom, cases):
     except ZeroDivisionError:
         assert isnan(valeur)
     else:
-        assert valeur == proche(lue)
+        assert valeur == pytest.approx(lue)
 
 
 @pytest.mark.parametrize("nom", MESURES)
@@ -187,3 +188,40 @@ def test_la_table_sait_quelles_mesures_demandent_une_classe_positive(nom):
     m = MatriceConfusion([[3, 1], [2, 5]], classes=["a", "b"])
     selon_la_positive = {float(getattr(m.un_contre_tous(classe), nom)) for classe in "ab"}
     assert MESURES[nom].binaire == (len(selon_la_positive) == 2)
+
+
+@given(etiquettes([0, 1]), st.sampled_from([0, 0.5, 1, 2, 10]))
+def test_les_taux_d_erreur_le_f_beta_et_les_rapports_de_vraisemblance(exemples, beta):
+    y, p = exemples
+    assume(len(set(y)) == 2)
+    m = MatriceConfusion.depuis(reel=y, predit=p)
+    (_, faux_positifs), (faux_negatifs, _) = metrics.confusion_matrix(y, p, normalize="true")
+    assert [m.taux_de_faux_positifs, m.taux_de_faux_negatifs] == proche(
+        [faux_positifs, faux_negatifs]
+    )
+    assert m.taux_de_selection == proche(np.mean(p))
+    assert m.f_beta(beta) == proche(metrics.fbeta_score(y, p, beta=beta, zero_division=nan))
+    rapports = m.rapport_de_vraisemblance_positif, m.rapport_de_vraisemblance_negatif
+    assert rapports == proche(metrics.class_likelihood_ratios(y, p))
+
+
+@given(colonnes(st.booleans(), st.floats(0.001, 0.999) | st.just(0.5)), st.integers(1, 12))
+def test_les_mesures_des_probabilites(exemples, tranches):
+    y, score = exemples
+    assume(len(set(y)) == 2)
+    s = Scores(reel=y, score=score)
+    assert s.brier == proche(metrics.brier_score_loss(y, score))
+    assert s.perte_logarithmique == proche(metrics.log_loss(y, score))
+    courbe = s.calibration(tranches)[["observee", "annoncee"]].to_numpy().T
+    assert courbe == proche(np.array(calibration_curve(y, score, n_bins=tranches)))
+
+
+@given(colonnes(st.booleans(), st.booleans(), st.sampled_from(["nord", "sud", "est"])))
+def test_chaque_groupe_a_la_matrice_de_ses_exemples(exemples):
+    y, p, g = map(np.array, exemples)
+    groupes = par_groupe(reel=y, predit=p, groupe=g)
+    assert list(groupes) == sorted(set(g))
+    for nom, m in groupes.items():
+        attendue = metrics.confusion_matrix(y[g == nom], p[g == nom], labels=[True, False])
+        assert np.array_equal(m.effectifs, attendue)
+        assert m.precision.fraction in groupes._repr_html_()

@@ -24,6 +24,12 @@ class NomInconnu(Refus, AttributeError):
     """Un attribut qui n'existe pas."""
 
 
+class CleInconnue(Refus, KeyError):
+    """Une clé qui n'existe pas."""
+
+    __str__ = ValueError.__str__  # KeyError mettrait le message entre guillemets
+
+
 def usage(modele: str) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
     """Quand les arguments d'un appel ne conviennent pas, montre comment il s'écrit."""
 

@@ -35,6 +35,7 @@ class _Courbe(NamedTuple):
     y: Any
     resume: str
     repere: tuple[float, float] | None = None
+    bornes: list[tuple[float, float]] | None = None  # l'intervalle de chaque point
 
 
 def roc(s: Modeles, seuil: float | None = None) -> Figure:
@@ -123,7 +124,7 @@ def distribution(s: Scores, seuil: float | None = None) -> Figure:
         barres = {}
         for legende, (sigle, scores) in zip(legendes, groupes.items(), strict=True):
             hauteurs = np.histogram(scores, bords)[0] * (-1) ** CASES[sigle].ligne
-            style = {"facecolor": COULEURS[sigle], "hatch": "//" * sigle.startswith("f")}
+            style = {"facecolor": COULEURS[sigle], "hatch": "//" if sigle in ("fn", "fp") else ""}
             barres[legende] = axes.stairs(hauteurs, bords, fill=True, edgecolor="white", **style)
         axes.axhline(0, color="black", linewidth=1)
         if seuil is not None:
@@ -139,6 +140,20 @@ def distribution(s: Scores, seuil: float | None = None) -> Figure:
 
     description = f"{titre} (« {s.positive} » en haut) ; {' ; '.join(legendes)}."
     return Figure(typographie(description), (tracer,), (6.4, 5.2))
+
+
+def calibration(s: Modeles, tranches: int = 10) -> Figure:
+    """Le diagramme de fiabilité : par tranche de score, la part des positifs et son intervalle."""
+
+    def courbe(s: Scores) -> _Courbe:
+        t = s.calibration(tranches)
+        bornes = [p.intervalle() for p in map(Proportion, t["positifs"], t["effectif"])]
+        return _Courbe(t["annoncee"], t["observee"], f"Brier = {nombre(s.brier)}", bornes=bornes)
+
+    titres = "Diagramme de fiabilité", "Probabilité annoncée", "Part observée des positifs"
+    return _comparer(
+        s, courbe, titres, {"calibration parfaite ; barres : intervalles à 95 %": (0, 1)}, ""
+    )
 
 
 def intervalles(proportions: Mapping[str, Proportion]) -> Figure:
@@ -213,6 +228,9 @@ def _comparer(
         styles = zip(legendes, courbes.values(), cycle(_ENCRES), cycle(_TRAITS), strict=False)
         for legende, c, encre, trait in styles:
             (traits[legende],) = axes.plot(*_alleger(c.x, c.y), trait, color=encre, clip_on=False)
+            if c.bornes:
+                axes.vlines(c.x, *np.transpose(c.bornes), color=encre, linewidth=1.5, alpha=0.5)
+                axes.plot(c.x, c.y, "o", color=encre, markersize=7, clip_on=False)
             if c.repere:
                 axes.plot(*c.repere, "o", color=encre, zorder=3, **_POINT)
         for legende, hauteurs in hasards.items():

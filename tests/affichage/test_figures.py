@@ -37,6 +37,7 @@ def test_des_scores_arrondis_remplissent_egalement_les_barres():
     [
         lambda: figures.cote_a_cote(figures.roc({"a": S}, 0.5), figures.roc({"b": S}, 0.5)),
         lambda: figures.cote_a_cote(figures.lift(S), figures.precision_rappel(S, 2)),
+        lambda: figures.calibration({"a": S, "b": S}, 4),
         lambda: figures.cout(S, MatriceCouts.binaire(fp=1, fn=5)),
         lambda: figures.distribution(Scores(reel=[1, 0], score=[3, 3])),
         lambda: figures.intervalles({"$a": Proportion(4, 6), "b": Proportion(0, 0)}),

@@ -3,18 +3,10 @@
 from pathlib import Path
 
 from ..._entrees.refus import Refus
+from ..._entrees.texte import decoder as decoder
 from .limites import FORMATS, OCTETS_MAX, limiter_les_octets
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-
-def decoder(octets: bytes) -> str:
-    """Le texte d'un fichier en UTF-8, en UTF-16 ou en Windows-1252."""
-    if not octets:  # UnicodeDammit s'en plaindrait, en anglais
-        return ""
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(octets, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
 
 
 def feuilles(chemin: Path, choisie: str | None = None) -> dict[str, bytes]:
