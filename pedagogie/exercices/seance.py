@@ -21,6 +21,7 @@ class Seance:
     devoir: bool = False
     numero: str | None = None
     tirage: tuple[str, int] | None = None  # la graine du devoir et la version de sa table
+    posees: dict[str, Any] = field(default_factory=dict)  # ses questions, répondues ou non
     reponses: dict[str, tuple[Any, Verdict]] = field(default_factory=dict)  # les dernières
 
     def lire_la_solution(self, question: str) -> None:
