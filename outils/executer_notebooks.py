@@ -4,10 +4,12 @@ Un notebook qui lève une erreur ou écrit sur stderr reste inchangé, et la com
 """
 
 import argparse
+import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from insecables import insecables
 
 from pedagogie._entrees.ressources import NOTEBOOKS
@@ -31,17 +33,17 @@ def executer(chemin: Path) -> str | None:
     for cellule in carnet["cells"]:
         cellule["metadata"].pop("execution", None)
         if cellule["cell_type"] == "markdown":
-            cellule["source"] = insecables(texte(cellule)).splitlines(keepends=True)
+            cellule["source"] = insecables(texte(cellule))
         for sortie in cellule.get("outputs", []):
             match sortie:
-                case {"name": "stderr", "text": lignes}:
-                    return f"{texte(cellule)}\n---\n{''.join(lignes)}"
+                case {"name": "stderr", "text": message}:
+                    return f"{texte(cellule)}\n---\n{message}"
                 case {"ename": nom, "evalue": message}:
                     return f"{texte(cellule)}\n---\n{nom}: {message}"
     regrouper_les_styles(carnet)
     carnet["metadata"].pop("widgets", None)
     carnet["metadata"].update(NOYAU)
-    ecrire_carnet(carnet, chemin)
+    ecrire_carnet(json.loads(nbformat.writes(nbformat.from_dict(carnet))), chemin)  # en lignes
     return None
 
 

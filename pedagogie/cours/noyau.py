@@ -1,6 +1,5 @@
 """Le noyau Jupyter du cours : le Python de cet environnement, et aucun autre."""
 
-import json
 import os
 import warnings
 from pathlib import Path
@@ -32,7 +31,6 @@ def executer_carnet(carnet: Carnet, dossier: Path) -> Carnet:
     """
     from nbclient import NotebookClient
     from nbformat import from_dict
-    from nbformat.v4 import writes
 
     contenu = [{"metadata": {}, **cellule, "source": texte(cellule)} for cellule in carnet["cells"]]
     notebook = from_dict({"metadata": {}, **carnet, "cells": contenu})
@@ -59,6 +57,4 @@ def executer_carnet(carnet: Carnet, dossier: Path) -> Carnet:
                 "exécutez-le dans JupyterLab pour trouver la cellule en cause."
             ) from None
     figer_les_widgets({"type": "notebook", "content": notebook})
-    return dict(
-        json.loads(writes(notebook))
-    )  # nbformat coupe les textes en lignes, et trie les clés
+    return dict(notebook)
