@@ -1,5 +1,6 @@
-// Transmet les clics et les curseurs, puis affiche la vue reçue. Aucun calcul ne se fait ici.
-// Du modèle, il ne faut que send(action), get("vue").html, et on/off("change:vue").
+// La coque d'un widget : à chaque geste, elle cherche la vue suivante dans une table.
+// Aucun calcul ne se fait ici. Une vue est { numero, html, suites }, et `suites` donne le numéro
+// de la vue où mène chaque action. noyau.js remplit la table au fil des gestes, vivant.js d'avance.
 
 // Retouche le DOM au lieu de le remplacer : le focus et un glissement en cours survivent.
 function retoucher(parent, modele) {
@@ -7,9 +8,10 @@ function retoucher(parent, modele) {
   const nouveaux = [...modele.childNodes];
   nouveaux.forEach((nouveau, rang) => {
     const ancien = anciens[rang];
-    if (!ancien) parent.append(nouveau);
+    if (!ancien) parent.append(nouveau.cloneNode(true));
     else if (ancien.isEqualNode(nouveau)) return;
-    else if (ancien.nodeName !== nouveau.nodeName || !ancien.attributes) ancien.replaceWith(nouveau);
+    else if (ancien.nodeName !== nouveau.nodeName) ancien.replaceWith(nouveau.cloneNode(true));
+    else if (!ancien.attributes) ancien.data = nouveau.data;
     else {
       for (const nom of ancien.getAttributeNames())
         if (!nouveau.hasAttribute(nom)) ancien.removeAttribute(nom);
@@ -21,57 +23,107 @@ function retoucher(parent, modele) {
   anciens.slice(nouveaux.length).forEach((ancien) => ancien.remove());
 }
 
-function render({ model, el }) {
-  const racine = el.appendChild(document.createElement("div"));
-  racine.className = "pg tex2jax_ignore mathjax_ignore";
-  racine.lang = "fr";
-  const file = [];
-  let enVol = false;
+class Coque {
+  attente = []; // les gestes que la vue confirmée ne compte pas encore
+  gestes = 0; // combien il y en a eu
+  confirmes = 0; // combien la vue confirmée en compte
+  montres = 0; // combien l'écran en compte
+  releves = {}; // le rang d'un défi → son HTML, la dernière fois qu'il était relevé
 
-  // Une seule action voyage à la fois, et un curseur ne garde que sa dernière position.
-  function agir(action, curseur) {
-    if (curseur && file.at(-1)?.curseur === curseur) file.pop();
-    file.push({ action, curseur });
-    if (!enVol) envoyer();
+  // `suivre` est appelée après chaque geste, et doit un jour le confirmer.
+  constructor(el, table, suivre) {
+    Object.assign(this, { table, suivre });
+    const racine = (this.racine = el.appendChild(document.createElement("div")));
+    racine.className = "pg tex2jax_ignore mathjax_ignore";
+    racine.lang = "fr";
+    racine.addEventListener("click", ({ target }) => {
+      const bouton = target.closest("[data-action]:not([aria-disabled])");
+      if (bouton) this.agir(bouton.dataset.action);
+    });
+    racine.addEventListener("input", ({ target }) => {
+      if (target.type === "range") this.agir(`${target.name}:${target.value}`, target.name);
+    });
+    racine.addEventListener("submit", (envoi) => {
+      envoi.preventDefault();
+      this.agir(`valider:${JSON.stringify(this.champs().map((champ) => champ.value))}`);
+    });
+    racine.addEventListener("keydown", (touche) => {
+      // Dans un diaporama, la barre d'espace doit presser le bouton, pas tourner la page.
+      if (touche.key === " ") touche.stopPropagation();
+      if (touche.key !== "Enter" || !touche.target.matches("input[type=text]")) return;
+      const suivant = this.champs()[this.champs().indexOf(touche.target) + 1];
+      if (!suivant) return;
+      touche.preventDefault();
+      suivant.focus();
+    });
   }
 
-  function envoyer() {
-    enVol = file.length > 0;
-    if (enVol) model.send(file.shift().action);
+  // Le DOM d'une vue, lu une seule fois.
+  static lire(vue) {
+    vue.gabarit ??= Object.assign(document.createElement("template"), { innerHTML: vue.html });
+    return vue.gabarit.content;
   }
 
-  function montrer() {
-    const gabarit = document.createElement("template");
-    gabarit.innerHTML = model.get("vue").html;
-    // Sans cet attribut sur la commande elle-même, JupyterLab garde pour lui Entrée et les flèches.
-    for (const commande of gabarit.content.querySelectorAll("button, input"))
-      commande.dataset.lmSuppressShortcuts = "true";
-    retoucher(racine, gabarit.content);
-    if (!file.length)
-      for (const curseur of racine.querySelectorAll("input")) curseur.value = curseur.defaultValue;
-    envoyer();
+  champs() {
+    return [...this.racine.querySelectorAll("input[type=text], textarea")];
   }
 
-  racine.addEventListener("click", ({ target }) => {
-    const bouton = target.closest("[data-action]");
-    if (bouton) agir(bouton.dataset.action);
-  });
-  racine.addEventListener("input", ({ target }) => agir(`${target.name}:${target.value}`, target));
-  // Dans un diaporama, la barre d'espace doit presser le bouton, pas tourner la page.
-  racine.addEventListener("keydown", (touche) => touche.key === " " && touche.stopPropagation());
-  model.on("change:vue", montrer);
-  montrer();
-  return () => model.off("change:vue", montrer);
+  agir(action, curseur) {
+    const dernier = this.attente.at(-1);
+    // D'un glissement, seule compte la dernière position.
+    if (curseur && dernier?.curseur === curseur && !dernier.parti) this.attente.pop();
+    const geste = { action, curseur, rang: ++this.gestes };
+    this.attente.push(geste);
+    this.devancer();
+    this.suivre(geste);
+  }
+
+  // Voici la vraie vue, une fois compté ce geste et tous ceux d'avant.
+  confirmer(vue, geste) {
+    this.confirmee = vue;
+    this.confirmes = geste?.rang ?? this.confirmes;
+    this.attente = this.attente.filter(({ rang }) => rang > this.confirmes);
+    this.devancer();
+  }
+
+  // Rejoue dans la table les gestes en attente, aussi loin qu'elle le permet, sans jamais reculer.
+  devancer() {
+    let [vue, comptes] = [this.confirmee, this.confirmes];
+    for (const [i, { action, curseur, rang }] of this.attente.entries()) {
+      const suite = this.table.get(vue.suites[action]);
+      if (suite) [vue, comptes] = [suite, rang];
+      else if (!curseur || curseur !== this.attente[i + 1]?.curseur) break;
+    }
+    if (comptes < this.montres) return;
+    this.montres = comptes;
+    if (vue !== this.vue) this.montrer(vue);
+    for (const [rang, defi] of this.defis(Coque.lire(vue)))
+      if (defi.matches(".pg-releve")) this.releves[rang] = defi.innerHTML;
+    if (comptes === this.gestes) this.caler();
+  }
+
+  // Met chaque curseur à la position que dit la vue.
+  caler() {
+    for (const curseur of this.racine.querySelectorAll("[type=range]"))
+      curseur.value = curseur.defaultValue;
+  }
+
+  defis(parent) {
+    return parent.querySelectorAll(".pg-defis > li").entries();
+  }
+
+  montrer(vue) {
+    const formulaire = () => this.racine.querySelector("form");
+    const [cle, active] = [formulaire()?.dataset.cle, this.racine.matches(":focus-within")];
+    let modele = Coque.lire((this.vue = vue));
+    if (Object.keys(this.releves).length) modele = modele.cloneNode(true);
+    for (const [rang, defi] of this.defis(modele))
+      if (this.releves[rang] && !defi.matches(".pg-releve"))
+        Object.assign(defi, { className: "pg-releve pg-acquis", innerHTML: this.releves[rang] });
+    retoucher(this.racine, modele);
+    // Ce qui est tapé dans un formulaire y reste, tant que sa clé ne change pas.
+    if (formulaire()?.dataset.cle === cle) return;
+    formulaire()?.reset();
+    if (active) this.champs()[0]?.focus();
+  }
 }
-
-// Si ce module met plus de 2 s à se charger, anywidget (0.9.18 à 0.11) jette ensuite tous les
-// messages du noyau. Une fois chargés, nous les rendons à ipywidgets, dont il dérive.
-function initialize({ model }) {
-  model.on("change:charge", (complet) => {
-    const base = Object.getPrototypeOf(complet.constructor).prototype;
-    complet.comm?.on_msg((message) => base._handle_comm_msg.call(complet, message));
-  });
-  model.set("charge", true);
-}
-
-export default { initialize, render };

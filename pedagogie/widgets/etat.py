@@ -19,7 +19,7 @@ Actions = dict[str, dict[str, Any]]  # le nom d'une action → les champs qu'ell
 
 
 class Defi(NamedTuple):
-    """Un défi, jugé sur le seul état présent. Sa leçon ne paraît qu'une fois qu'il est relevé."""
+    """Un défi, jugé sur le seul état présent ; c'est la coque qui le garde coché ensuite."""
 
     consigne: str
     releve: bool
@@ -64,6 +64,10 @@ class Etat:
         """L'état suivant. Une action impossible ici, comme un clic en retard, ne change rien."""
         return replace(self, **self.actions().get(action, {}))
 
+    def suites(self) -> dict[str, Self]:
+        """L'état où mène chaque action."""
+        return {action: replace(self, **champs) for action, champs in self.actions().items()}
+
     def html(self) -> Markup:
         """La vue, avec ses commandes et ses défis."""
         return self._rendre("cadre")
@@ -91,7 +95,7 @@ def explorer(depart: Etat) -> tuple[list[Etat], list[dict[str, int]]]:
     """Les états accessibles, `depart` en tête, et pour chacun le rang où mène chaque action."""
     etats, rangs, transitions = [depart], {depart: 0}, []
     for etat in etats:  # la liste s'allonge pendant son parcours
-        suites = {action: replace(etat, **champs) for action, champs in etat.actions().items()}
+        suites = etat.suites()
         for suite in suites.values():
             if rangs.setdefault(suite, len(etats)) == len(etats):
                 etats.append(suite)

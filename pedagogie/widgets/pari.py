@@ -23,7 +23,7 @@ class Pari(Etat):
 
 
 def pari(*options: object) -> "Widget":
-    """Note d'un clic le pari de l'étudiant, sans le juger : la cellule suivante s'en charge."""
+    """Fait choisir une réponse, sans la juger ni la garder : la cellule suivante tranche."""
     textes = tuple(map(str, options))
     if not 2 <= len(set(textes)) == len(textes):
         raise Refus('Un pari demande au moins deux options, toutes différentes : pari("a", "b").')

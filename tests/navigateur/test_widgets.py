@@ -146,7 +146,7 @@ def test_les_fleches_menent_les_couts_a_l_egalite(page):
     [
         ("arbre", "18 ans", "60 ans"),
         ("prevalence", "Précision : 7,5 %", "Précision : 99,9 %"),
-        ("seuil", "Rappel 100 %, précision 50 %", "Rappel 0 %, précision non défini"),
+        ("seuil", "Rappel 100 %, précision 50 %", "Rappel 0 %, précision non définie"),
         ("echantillon", "6 exemples", "3 200 exemples"),
     ],
 )

@@ -111,8 +111,8 @@ def test_un_widget_se_compose_et_s_observe():
 def test_une_action_impossible_ne_change_rien_mais_recoit_une_reponse():
     w = widgets.couts()
     avant = w.vue
-    w.agir("fp:999")
-    assert w.vue == {"numero": avant["numero"] + 1, "html": avant["html"]}
+    w._recevoir({"action": "fp:999", "jeton": "a"})
+    assert w.vue == avant | {"recu": "a"}
 
 
 def test_la_lecon_d_un_defi_ne_parait_qu_une_fois_releve():
@@ -219,8 +219,8 @@ def test_le_lecteur_dispose_les_cases_comme_scikit_learn():
 
 def test_seules_les_mesures_en_colonne_suivent_la_prevalence():
     w = widgets.prevalence()
-    assert "Rappel (sensibilité) 80 % Spécificité 90 % Précision 88,9 %" in lire(w)
-    assert "Rappel (sensibilité) 80 % Spécificité 90 % Précision 7,5 %" in lire(w, "prevalence:0")
+    assert "Rappel 80 % Spécificité 90 % Précision 88,9 %" in lire(w)
+    assert "Rappel 80 % Spécificité 90 % Précision 7,5 %" in lire(w, "prevalence:0")
 
 
 def test_les_deux_classifieurs_se_croisent_au_rapport_2():
@@ -268,8 +268,8 @@ def test_l_intervalle_se_resserre_quand_le_jeu_de_test_grandit():
     assert w.matrice.total == 3200
 
 
-def test_un_pari_est_note_sans_etre_juge():
-    assert "C'est noté : « 80 % »" in lire(widgets.pari("50 %", "80 %"), "choix:1")
+def test_un_pari_n_est_ni_juge_ni_dit_note():
+    assert "Vous pariez sur « 80 % »" in lire(widgets.pari("50 %", "80 %"), "choix:1")
 
 
 def test_le_texte_de_l_utilisateur_reste_du_texte():
