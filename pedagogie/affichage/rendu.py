@@ -17,6 +17,7 @@ from .francais import accorder, en_texte, markdown, nombre
 STYLE = "".join(f.read_text("utf-8") for f in sorted(PAQUET.glob("affichage/styles/*.css")))
 # Les couleurs de VP, FN, FP et VN sont dites une fois, dans la feuille de style.
 COULEURS = dict(re.findall(r"--(vp|fn|fp|vn): (#\w+)", STYLE))
+_BALISE_STYLE = r"(?s)<style( scoped)?>.*?</style>"
 
 
 def _gabarit(chemin: str) -> str:
@@ -72,17 +73,17 @@ def habiller(fragment: Markup) -> str:
 
 
 def regrouper_les_styles(notebook: Mapping[str, Any]) -> None:
-    """Ne laisse qu'un style à un notebook lu par nbformat : sa première sortie le porte pour tous.
+    """Ne laisse qu'un style à un notebook : sa première sortie le porte pour tous.
 
     Celui que pandas répète devant chaque tableau ne fait qu'aligner des titres : il disparaît.
     """
     sorties = [s for cellule in notebook["cells"] for s in cellule.get("outputs", [])]
     pages = [s["data"] for s in sorties if "text/html" in s.get("data", {})]
-    for page in pages:
-        page["text/html"] = re.sub(r"(?s)<style( scoped)?>.*?</style>", "", page["text/html"])
-    if pages:
-        style = _style_de("".join(page["text/html"] for page in pages))
-        pages[0]["text/html"] += f"<style>{style}</style>"
+    textes = [re.sub(_BALISE_STYLE, "", "".join(page["text/html"])) for page in pages]
+    if textes:
+        textes[0] += f"<style>{_style_de(''.join(textes))}</style>"
+    for page, texte in zip(pages, textes, strict=True):
+        page["text/html"] = texte.splitlines(keepends=True)
 
 
 @dataclass(frozen=True, repr=False)

@@ -20,7 +20,7 @@ def styles(html):
 
 def pages(notebook):
     sorties = [s for cellule in notebook.cells for s in cellule.get("outputs", [])]
-    return [s.data["text/html"] for s in sorties if "text/html" in s.get("data", {})]
+    return ["".join(s.data["text/html"]) for s in sorties if "text/html" in s.get("data", {})]
 
 
 def test_aucune_regle_de_la_feuille_ne_se_perd():
@@ -50,7 +50,10 @@ def test_une_sortie_porte_son_style_meme_quand_une_autre_l_a_deja_donne():
 
 def test_un_notebook_regroupe_garde_son_texte_et_chaque_regle_une_fois():
     avant = [objet._repr_html_() for objet in (pd.DataFrame({"a": [1]}), M, ARBRE_BUYER, M)]
-    sorties = [nbformat.v4.new_output("display_data", {"text/html": html}) for html in avant]
+    sorties = [
+        nbformat.v4.new_output("display_data", {"text/html": html.splitlines(True)})
+        for html in avant
+    ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=sorties)])
     rendu.regrouper_les_styles(notebook)
     [style] = styles("".join(pages(notebook)))

@@ -16,9 +16,15 @@ from .moteurs import statique
 
 
 def script(*suites: str) -> Markup:
-    """La coque même des notebooks, et le modèle qui y remplace le noyau."""
+    """La coque même des notebooks, et la table qui y remplace le noyau."""
     coque = (PAQUET / "widgets" / "coque.js").read_text(encoding="utf-8")
     return Markup("\n".join([coque, *map(statique, ("vivant.js", *suites))]))
+
+
+def compresser(donnees: object) -> str:
+    """Du JSON en gzip, puis en base 64 : il tient dans un attribut, et la page sait le lire."""
+    brut = json.dumps(donnees, ensure_ascii=False, separators=(",", ":")).encode()
+    return b64encode(gzip.compress(brut, compresslevel=6, mtime=0)).decode()
 
 
 @cache
@@ -34,6 +40,4 @@ def vivant(etat: Etat) -> Markup:
     # Une diapositive réserve d'emblée la place des vues les plus bavardes.
     longues = sorted(range(len(vues)), key=lambda rang: -len(en_texte(vues[rang])))[:6]
     table = {"lignes": [*lignes], "vues": numeros, "transitions": transitions, "longues": longues}
-    brut = json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()
-    archive = b64encode(gzip.compress(brut, mtime=0)).decode()
-    return rendre("enseignant/exports/vivant.html", vue=Markup(vues[0]), archive=archive)
+    return rendre("enseignant/exports/vivant.html", vue=Markup(vues[0]), archive=compresser(table))
