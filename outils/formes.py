@@ -6,9 +6,13 @@ from math import isnan, trunc
 import numpy as np
 import pandas as pd
 
-from pedagogie.exercices.sortes.calcul import Calcul, Chiffree
+from pedagogie.exercices.chiffres import Comptes
+from pedagogie.exercices.reponses.format_json import en_json
+from pedagogie.exercices.reponses.nombres_tapes import lire_nombre
+from pedagogie.exercices.sortes.calcul import Calcul
+from pedagogie.exercices.sortes.chiffree import Chiffree
 from pedagogie.exercices.sortes.fonction import Fonction
-from pedagogie.mesures import CASES, MARGES
+from pedagogie.mesures import MARGES
 
 ECART = 0.02
 
@@ -36,6 +40,14 @@ def formes(q: Chiffree, x) -> list:
     return ecritures
 
 
+def ecritures_d_erreur(q: Chiffree, x) -> list:
+    """Les mêmes, sans celles qui ramènent x à un entier : 0 ou 100 % ne désignent rien."""
+    if q.grandeur.forme == "matrice" or not x % 1:
+        return formes(q, x)
+    part = q.grandeur.forme == "part"
+    return [e for e in formes(q, x) if lire_nombre(en_json(e)).lectures(part)[-1].decimales]
+
+
 def defaut(q: Chiffree) -> str | None:
     """Ce qui empêche de poser cette question, s'il y a lieu."""
     if q.juger(...).etat != "vide":
@@ -46,7 +58,7 @@ def defaut(q: Chiffree) -> str | None:
         return None if q.juger(espace["reponse"]).etat == "juste" else "la solution est refusée"
     if isinstance(q, Calcul):
         voisines = [x for _, x in q.resultats]
-        if q.grandeur.forme == "part" and set(CASES) <= set(vars(q.chiffres)):
+        if q.grandeur.forme == "part" and isinstance(q.chiffres, Comptes) and q.chiffres.orientee:
             taux = [getattr(q.chiffres.b, nom) for nom in MARGES] + [q.chiffres.m.taux_de_succes]
             # Le taux demandé figure une fois parmi les cinq : c'est la même fraction.
             demande = [getattr(t, "fraction", "") == getattr(q.valeur, "fraction", 0) for t in taux]
@@ -57,7 +69,7 @@ def defaut(q: Chiffree) -> str | None:
         if q.juger(ecriture).etat != "juste":
             return f"{ecriture!r} devrait être juste"
     for piege, x in q.resultats:
-        for ecriture in formes(q, x):
+        for ecriture in ecritures_d_erreur(q, x):
             verdict = q.juger(ecriture)
             if verdict.etat != "faux" or piege.erreur not in verdict.erreurs:
                 return f"{ecriture!r} devrait être l'erreur {piege.erreur.id}"

@@ -1,6 +1,8 @@
 """Les exercices du cours : un module par chapitre, dans `chapitres`."""
 
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 from importlib import import_module
 
 from .._entrees.refus import Refus, citer
@@ -9,15 +11,13 @@ from ..exercices.question import Question
 from ..exercices.seance import SEANCE
 
 
+@cache
 def du_chapitre(numero: int) -> tuple[Question, ...]:
     """Les exercices d'un chapitre, dans l'ordre de son notebook ; 0 est le notebook d'accueil."""
     if numero not in (0, *CHAPITRES):
         raise Refus(f"Les chapitres vont de 1 à {max(CHAPITRES)} : il n'y a pas de {numero!r}.")
     module = import_module(f".chapitres.chapitre_{numero}", __package__)
-    questions: tuple[Question, ...] = module.QUESTIONS
-    for q in questions:
-        vars(q).update(chapitre=numero)
-    return questions
+    return tuple(replace(q, chapitre=numero) for q in module.QUESTIONS)
 
 
 def exercice(id: str) -> Question:

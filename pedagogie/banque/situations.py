@@ -1,18 +1,6 @@
 """Les situations où l'on pose des questions. Leurs noms d'individus sont tous masculins."""
 
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Situation:
-    recit: str
-    individu: str
-    individus: str
-    positive: str
-    positifs: str
-    negative: str
-    negatifs: str
-
+from ..exercices.chiffres import Situation as Situation
 
 # fmt: off
 SITUATIONS = {

@@ -29,20 +29,29 @@ class Question(ABC):
     points: float = 1
     chapitre: int | None = None
     indices: tuple[str, ...] = ()
-    corrige: str = ""
+    plus_loin: bool = False  # sa notion relève de « Pour aller plus loin »
     bravo: str = ""  # ce qu'une réponse juste doit faire remarquer
-    amorce: str = "reponse = ..."  # le code à compléter
-    code: str = ""  # le même, résolu
 
     consigne: ClassVar[str] = ""
 
+    @property
+    def corrige(self) -> str:
+        """La solution rédigée."""
+        return ""
+
+    @property
+    def amorce(self) -> str:
+        """Le code à compléter."""
+        return "reponse = ..."
+
+    @property
+    def code(self) -> str:
+        """Le même, résolu."""
+        return ""
+
     @abstractmethod
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
-        """Le verdict d'un relevé qui n'est pas vide."""
-
-    def _completer(self, **defauts: object) -> None:
-        """Donne une valeur aux champs que l'auteur de la question a laissés vides."""
-        vars(self).update({nom: v for nom, v in defauts.items() if not getattr(self, nom)})
+        """Le verdict d'une réponse qui n'est pas vide."""
 
     def rediger(self, texte: str) -> Markup:
         """Un texte de la question, en HTML."""
@@ -79,7 +88,7 @@ class Question(ABC):
 
     def _illisible(self, reponse_json: ReponseJson, conseil: str) -> Verdict:
         debut = rediger("Le correcteur ne sait pas lire « {lu} ».", lu=montrer(reponse_json, 80))
-        return Verdict("illisible", debut + " " + markdown(conseil))
+        return Verdict("illisible", debut + " " + Question.rediger(self, conseil))
 
     def verifier(self, *reponse: object) -> None:
         """Affiche le verdict, et enregistre la réponse dans la sortie de la cellule."""
@@ -107,7 +116,7 @@ class Question(ABC):
         return self.aide(SEANCE.indices[self.id])
 
     def devoiler(self, avec_code: bool = True) -> Markup:
-        SEANCE.solutions.add(self.id)
+        SEANCE.lire_la_solution(self.id)
         return rendre("exercices/solution.html", q=self, sans_code=not avec_code)
 
     def indice(self) -> None:
@@ -161,5 +170,7 @@ def _afficher(
         return
     sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}
     if question:
-        sortie[MIME] = enregistrer(shell, question.id, reponse_json, intacte=question.cellule())
+        sortie[MIME] = enregistrer(
+            shell, question.id, reponse_json, question.cellule(), SEANCE.numero, SEANCE.tirage
+        )
     shell.display_pub.publish(sortie)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import nbformat
 import pytest
-from formes import ECART, formes
+from formes import ECART, ecritures_d_erreur, formes
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
@@ -56,7 +56,7 @@ def test_la_solution_est_juste_et_chaque_piege_est_nomme(q):
     assert q.resultats
     for piege, valeur in q.resultats:
         assert isinstance(q, Remplissage) or not abs(valeur - q.valeur) < ECART, piege.erreur.id
-        for ecriture in formes(q, valeur):
+        for ecriture in ecritures_d_erreur(q, valeur):
             assert piege.erreur in q.juger(ecriture).erreurs, ecriture
 
 
@@ -73,7 +73,8 @@ def test_le_notebook_pose_ses_exercices_sans_y_repondre(numero):
     notebook, questions = lire(numero), du_chapitre(numero)
     cellules = etiquetees(notebook, "reponse")
     assert [c.source for c in cellules] == [q.cellule() for q in questions]
-    assert len(etiquetees(notebook, "enonce")) == len(questions)
+    facultatifs = ["plus-loin" in c.metadata.tags for c in etiquetees(notebook, "enonce")]
+    assert facultatifs == [q.plus_loin for q in questions]
     assert all(c.outputs[-1].data["text/plain"].startswith("Pas encore") for c in cellules)
 
 

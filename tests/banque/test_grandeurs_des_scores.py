@@ -9,10 +9,10 @@ from sklearn.metrics import average_precision_score, confusion_matrix, roc_auc_s
 
 from pedagogie import evaluer, exercice
 from pedagogie._entrees.ressources import DONNEES
+from pedagogie.banque.chapitres.chapitre_7 import Rangs
 from pedagogie.banque.grandeurs import GRANDEURS
 from pedagogie.banque.grandeurs.incertitude import duel
 from pedagogie.banque.grandeurs.scores import classement
-from pedagogie.exercices.grandeur import chiffres
 
 
 @pytest.mark.parametrize("graine", range(10))
@@ -28,7 +28,7 @@ def test_la_precision_moyenne():
     calcul = exercice("programmer-la-precision-moyenne").grandeur.calcul
     for reel in filter(any, product([True, False], repeat=4)):
         attendue = average_precision_score(reel, [4, 3, 2, 1])
-        assert calcul(chiffres(reel=reel)) == pytest.approx(attendue)
+        assert calcul(Rangs(reel=reel)) == pytest.approx(attendue)
 
 
 def test_la_p_valeur():

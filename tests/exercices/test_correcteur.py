@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from pedagogie import MatriceConfusion, MatriceCouts, Refus, donnees, question
 from pedagogie.banque.catalogue import du_chapitre
+from pedagogie.banque.grandeurs import GRANDEURS
 from pedagogie.banque.tirages import MODELES, tirage
 from pedagogie.mesures import MESURES
 
@@ -140,7 +141,10 @@ def test_une_matrice_rapporte_case_par_case():
     assert "réel « négatif » prédit « positif »" in verdict.message.replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("nom", [*MESURES, "vp", "fn", "fp", "vn", "matrice", "cout", "cout_moyen"])
+@pytest.mark.parametrize(
+    "nom",
+    [*sorted({*MESURES} & {*GRANDEURS}), "vp", "fn", "fp", "vn", "matrice", "cout", "cout_moyen"],
+)
 def test_une_ligne_suffit_a_poser_une_question(nom):
     q = question(nom, M, COUTS)
     attendu = {"matrice": M.effectifs, "cout": 48, "cout_moyen": 0.48}.get(nom) or getattr(M, nom)

@@ -1,17 +1,28 @@
 """Le notebook d'accueil : deux exercices pour apprendre à répondre."""
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Grandeur, Piege, Rapport, chiffres
+from dataclasses import dataclass
+
+from ...exercices.chiffres import Chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
+from .. import erreurs as e
+
+
+@dataclass(frozen=True, kw_only=True)
+class Promotion(Chiffres):
+    total: int
+    cyclistes: int
+
 
 QUESTIONS = (
     Calcul(
         id="premier-essai",
         titre="Un premier essai",
         enonce="Sur {total} étudiants, {cyclistes} viennent à vélo. Quelle **part** des étudiants vient à vélo ?",
-        chiffres=chiffres(total=24, cyclistes=9),
-        grandeur=Grandeur(
+        chiffres=Promotion(total=24, cyclistes=9),
+        grandeur=Grandeur[Promotion](
+            chiffres=Promotion,
             forme="part",
             calcul=lambda c: Rapport(c.cyclistes, c.total),
             chapitre=0,

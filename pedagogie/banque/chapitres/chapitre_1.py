@@ -1,19 +1,21 @@
 """Chapitre 1 : le taux de succès."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ...affichage.arbre import dessiner
 from ...arbre import ARBRE_BUYER
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Piege, Rapport, chiffres
+from ...exercices.chiffres import Comptes, chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.cible import Cible, Objectif
 from ...exercices.sortes.fonction import Fonction
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
 from ..grandeurs import GRANDEURS
+from ..poser import poser
 from ..situations import SITUATIONS
-from ..sur_mesure import poser
 
 BRANCHE = Erreur("mauvaise-branche", "Une branche de l'arbre prise pour une autre", 1)
 DEJA_VUS = Erreur("exemples-deja-vus", "Un modèle jugé sur des exemples qu'il a déjà vus", 1)
@@ -22,14 +24,25 @@ _UNE_CLASSE = replace(e.LOCAL, chapitre=1)
 _FILTRE = MatriceConfusion.binaire(vp=16, fn=14, fp=8, vn=162, classes=("indésirable", "légitime"))
 _FRAUDE = MatriceConfusion.binaire(vp=12, fn=8, fp=28, vn=152, classes=("frauduleux", "régulier"))
 _DIX_CLIENTS = (False, True, False, False, False, False, True, False, False, False)
-_TAUX = GRANDEURS["taux_de_succes"]
+_TAUX: "Grandeur[DeuxListes]" = GRANDEURS["taux_de_succes"]
 
 
-def deux_listes(reel: list[bool], predit: list[bool]) -> Chiffres:
+@dataclass(frozen=True, kw_only=True)
+class DeuxListes(Comptes):
     """Un essai pour une fonction qui reçoit les classes réelles et les prédictions."""
+
+    reel: list[Any]
+    predit: list[Any]
+
+
+def deux_listes(
+    reel: list[Any], predit: list[Any], classes: tuple[Any, Any] = (True, False)
+) -> DeuxListes:
+    """La première des deux classes est la positive."""
     paires = list(zip(reel, predit, strict=True))
-    cases = [[paires.count((r, p)) for p in (True, False)] for r in (True, False)]
-    return chiffres(MatriceConfusion(cases, (True, False), True), reel=reel, predit=predit)
+    cases = [[paires.count((r, p)) for p in classes] for r in classes]
+    m = MatriceConfusion(cases, classes, classes[0])
+    return DeuxListes(m=m, situation=chiffres(m).situation, reel=reel, predit=predit)
 
 
 QUESTIONS = (
@@ -158,6 +171,7 @@ QUESTIONS = (
     ),
     Cible(
         id="bon-taux-sans-acheteur",
+        plus_loin=True,
         titre="Un taux honorable, un modèle inutile",
         etoiles=2,
         enonce=f"Voici la classe réelle de dix clients, dont deux acheteurs :\n\n`{list(_DIX_CLIENTS)}`\n\nConstruisez des prédictions qui atteignent **exactement 70 % de succès**, sans reconnaître **aucun acheteur**.",
@@ -189,6 +203,7 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-le-taux",
+        plus_loin=True,
         titre="Programmer le taux de succès",
         etoiles=3,
         enonce='Écrivez, sans scikit-learn, la fonction qui reçoit deux listes Python de même longueur, les classes réelles et les prédictions, et renvoie le **taux de succès**, entre 0 et 1. Si les listes sont vides, ce taux n\'existe pas : renvoyez `float("nan")`, qui veut dire « non défini ».',

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Piege, Rapport, chiffres
+from ...exercices.chiffres import chiffres
+from ...exercices.grandeur import Piege, Rapport
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.fonction import Fonction
 from ...exercices.sortes.grille import Remplissage
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
 from ..grandeurs import GRANDEURS
+from ..poser import en_lignes, poser
 from ..situations import SITUATIONS
-from ..sur_mesure import en_lignes, poser
 from .chapitre_1 import deux_listes
 
 _DIX = deux_listes(
@@ -121,6 +122,7 @@ QUESTIONS = (
     ),
     Remplissage(
         id="retrouver-la-matrice",
+        plus_loin=True,
         titre="Retrouver la matrice",
         etoiles=3,
         enonce="Un rapport ne donne que ceci : « Sur 200 clients, 50 sont acheteurs. Le modèle reconnaît 80 % des acheteurs. Quand il prédit un achat, il a raison dans 40 % des cas. » Retrouvez sa **matrice de confusion**.",
@@ -166,6 +168,7 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-la-matrice",
+        plus_loin=True,
         titre="Programmer la matrice",
         etoiles=3,
         enonce="Écrivez, sans pandas ni scikit-learn, la fonction qui reçoit deux listes de `True` et de `False`, et renvoie leur **matrice de confusion** : une liste de deux lignes, le réel en ligne, `True` en premier. Elle a toujours quatre cases, même quand une classe est absente.",

@@ -5,15 +5,16 @@ from json import dumps
 
 from ... import donnees
 from ...affichage.tableaux import tableau
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Comptes, chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.cible import Cible, Objectif
 from ...matrice import MatriceConfusion
 from ...proportion import Proportion
+from .. import erreurs as e
 from ..grandeurs import GRANDEURS
-from ..sur_mesure import poser
+from ..poser import poser
 
 _FRUITS = MatriceConfusion(
     [[27, 1, 2], [1, 7, 5], [1, 3, 3]], classes=("abricot", "pêche", "brugnon")
@@ -23,8 +24,10 @@ _LANGUES = MatriceConfusion(
     classes=("catalan", "espagnol", "italien", "portugais"),
 )
 _OISEAUX = ("grive", "grive", "merle", "merle", "pinson", "pinson")
-_TRI = chiffres(_FRUITS, individu="fruit", individus="fruits", aller=5, retour=3)
-_TAUX = GRANDEURS["taux_de_succes"]
+_TRI = chiffres(_FRUITS, individu="fruit", individus="fruits")
+_ALLER = _FRUITS.case(reel="pêche", predit="brugnon")
+_RETOUR = _FRUITS.case(reel="brugnon", predit="pêche")
+_TAUX: Grandeur[Comptes] = GRANDEURS["taux_de_succes"]
 
 QUESTIONS = (
     poser(
@@ -166,6 +169,7 @@ QUESTIONS = (
     ),
     Calcul(
         id="reunir-deux-classes",
+        plus_loin=True,
         titre="Réunir deux classes",
         etoiles=2,
         enonce="Le producteur décide de vendre les pêches et les brugnons dans les mêmes cagettes : ils ne forment plus qu'**une seule classe**. La machine ne change pas. Que devient son **taux de succès** ?",
@@ -173,7 +177,7 @@ QUESTIONS = (
         donnees=tableau(_FRUITS, "aucune"),
         grandeur=Grandeur(
             forme="part",
-            calcul=lambda c: Proportion(c.succes + c.aller + c.retour, c.total),
+            calcul=lambda c: Proportion(c.succes + _ALLER + _RETOUR, c.total),
             chapitre=3,
             piste="Quelles confusions cessent d'être des échecs ?",
             pieges=(
@@ -184,29 +188,29 @@ QUESTIONS = (
                 ),
                 Piege(
                     e.UNE_CASE,
-                    lambda c: Rapport(c.succes + c.aller, c.total),
+                    lambda c: Rapport(c.succes + _ALLER, c.total),
                     "vous ajoutez les pêches prises pour des brugnons, mais la confusion existe dans les deux sens.",
                 ),
                 Piege(
                     e.UNE_CASE,
-                    lambda c: Rapport(c.succes + c.retour, c.total),
+                    lambda c: Rapport(c.succes + _RETOUR, c.total),
                     "vous ajoutez les brugnons pris pour des pêches, mais la confusion existe dans les deux sens.",
                 ),
                 Piege(
                     e.COMPLEMENT,
-                    lambda c: Rapport(c.echecs - c.aller - c.retour, c.total),
+                    lambda c: Rapport(c.echecs - _ALLER - _RETOUR, c.total),
                     "c'est la part des *échecs* qui subsistent.",
                     "Le dénominateur est le bon. Quels fruits sont bien classés ?",
                 ),
                 Piege(
                     e.UNE_CASE,
-                    lambda c: Rapport(c.succes - c.m.diagonale[0] + c.aller + c.retour, c.total),
+                    lambda c: Rapport(c.succes - c.m.diagonale[0] + _ALLER + _RETOUR, c.total),
                     "vous ne comptez que les succès de la nouvelle classe.",
                     "Et les abricots ?",
                 ),
                 Piege(
                     e.EFFECTIF,
-                    lambda c: c.succes + c.aller + c.retour,
+                    lambda c: c.succes + _ALLER + _RETOUR,
                     "vous comptez bien les succès, mais un taux est une part.",
                     "Par quoi faut-il diviser ?",
                 ),
@@ -221,6 +225,7 @@ QUESTIONS = (
     ),
     Cible(
         id="six-oiseaux",
+        plus_loin=True,
         titre="Six oiseaux, trois contraintes",
         etoiles=3,
         enonce=f"Une application reconnaît les oiseaux à leur chant. Voici six classes réelles :\n\n`{dumps(_OISEAUX)}`\n\nConstruisez des prédictions telles que :\n\n- la colonne « grive » soit à **100 %** ;\n- la ligne « merle » soit à **100 %** ;\n- le taux de succès soit de **50 %** exactement.",

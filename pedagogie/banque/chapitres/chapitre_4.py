@@ -1,7 +1,7 @@
 """Chapitre 4 : classe positive, classe négative."""
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.cible import Cible, Objectif
@@ -9,8 +9,10 @@ from ...exercices.sortes.fonction import Fonction
 from ...exercices.sortes.grille import Remplissage
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
+from ..poser import poser
 from ..situations import SITUATIONS
-from ..sur_mesure import poser
+from .chapitre_1 import DeuxListes, deux_listes
 
 A_MOITIE = Erreur("echange-a-moitie", "Un changement de classe positive fait à moitié", 4)
 DEUX_FOIS = Erreur("compte-deux-fois", "Des exemples comptés deux fois", 4)
@@ -21,10 +23,8 @@ _FRAUDE = MatriceConfusion.binaire(vp=24, fn=6, fp=21, vn=149, classes=("fraudul
 _HUIT_CLIENTS = (True, True, True, False, False, False, False, False)
 
 
-def _essai(reel: list[str], predit: list[str], positive: str) -> Chiffres:
-    paires = [(r == positive, p == positive) for r, p in zip(reel, predit, strict=True)]
-    vp, fn, fp, vn = (paires.count((r, p)) for r in (True, False) for p in (True, False))
-    return chiffres(reel=reel, predit=predit, positive=positive, vp=vp, fn=fn, fp=fp, vn=vn)
+def _essai(reel: list[str], predit: list[str], positive: str) -> DeuxListes:
+    return deux_listes(reel, predit, (positive, "non" if positive == "oui" else "oui"))
 
 
 QUESTIONS = (
@@ -161,6 +161,7 @@ QUESTIONS = (
     ),
     Cible(
         id="trois-erreurs-sur-commande",
+        plus_loin=True,
         titre="Des erreurs sur commande",
         etoiles=2,
         enonce=f"Voici la classe réelle de huit clients, `True` étant la classe positive :\n\n`{list(_HUIT_CLIENTS)}`\n\nConstruisez des prédictions qui donnent **exactement 2 faux négatifs et 1 faux positif**.",
@@ -192,6 +193,7 @@ QUESTIONS = (
     ),
     Calcul(
         id="retrouver-les-vrais-negatifs",
+        plus_loin=True,
         titre="Retrouver une case",
         etoiles=3,
         enonce="Sur {total} paiements, {m.reels[0]} sont frauduleux : c'est la classe positive. Un modèle bloque {m.predits[0]} paiements, dont {vp} sont bien des fraudes. Combien y a-t-il de **vrais négatifs** ?",
@@ -246,10 +248,12 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-les-faux-positifs",
+        plus_loin=True,
         titre="Compter les faux positifs",
         etoiles=3,
         enonce='Écrivez la fonction qui renvoie le nombre de **faux positifs**. Elle reçoit deux listes de même longueur, les classes réelles et les prédictions, puis le nom de la classe positive, comme `"oui"`.',
-        grandeur=Grandeur(
+        grandeur=Grandeur[DeuxListes](
+            chiffres=DeuxListes,
             forme="exact",
             calcul=lambda c: c.fp,
             chapitre=4,

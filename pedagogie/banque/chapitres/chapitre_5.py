@@ -2,23 +2,24 @@
 
 from ... import donnees
 from ...affichage.tableaux import tableau
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Comptes, chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.cible import Cible, Objectif
 from ...exercices.sortes.fonction import Fonction
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
 from ..grandeurs import GRANDEURS
 from ..modeles.lectures import binaire
-from ..sur_mesure import poser
+from ..poser import poser
 from .chapitre_4 import DEUX_FOIS
 
 SANS_PREVALENCE = Erreur("prevalence-oubliee", "La prévalence oubliée dans la précision", 5)
 
 
-def _essai(*, vp: int, fn: int, fp: int, vn: int) -> Chiffres:
+def _essai(*, vp: int, fn: int, fp: int, vn: int) -> Comptes:
     return chiffres(MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn))
 
 
@@ -55,7 +56,7 @@ QUESTIONS = (
             "Ce patient ignore sa classe réelle : il ne connaît que la réponse du test. Parmi qui se trouve-t-il ?",
             "Il est dans la colonne « sain ». Quelle part de ces prédictions est juste ?",
         ),
-        bravo="C'est la valeur prédictive négative, le « taux de vrais négatifs » du cours magistral. Qui reçoit un résultat connaît sa colonne, et ignore sa ligne.",
+        bravo="C'est la valeur prédictive négative. Qui reçoit un résultat connaît sa colonne, et ignore sa ligne.",
     ).affiner(piste="Ce patient ne connaît que la réponse du test. Qui a reçu la même que lui ?"),
     Choix(
         id="precision-trop-flatteuse",
@@ -91,6 +92,7 @@ QUESTIONS = (
     ),
     Cible(
         id="mesures-sur-commande",
+        plus_loin=True,
         titre="Des mesures sur commande",
         etoiles=2,
         enonce=f"Voici la classe réelle de dix clients, `True` étant la classe positive :\n\n`{list(_DIX_CLIENTS)}`\n\nConstruisez des prédictions qui donnent **exactement 75 % de rappel et 60 % de précision**.",
@@ -124,6 +126,7 @@ QUESTIONS = (
         "precision",
         binaire("fraude", vp=0, fn=12, fp=0, vn=188),
         id="precision-sans-alerte",
+        plus_loin=True,
         titre="Un détecteur bien discret",
         etoiles=2,
         indices=(
@@ -135,6 +138,7 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-la-specificite",
+        plus_loin=True,
         titre="Programmer la spécificité",
         etoiles=2,
         enonce='Écrivez la fonction qui renvoie la **spécificité**, à partir des quatre cases. Quand cette mesure n\'est pas définie, renvoyez `float("nan")`.',
@@ -160,6 +164,7 @@ QUESTIONS = (
     ),
     Calcul(
         id="alertes-de-l-usine",
+        plus_loin=True,
         titre="De la fiche technique au terrain",
         etoiles=3,
         enonce="Une caméra repère les composants défectueux. Sa fiche annonce un rappel de {m.rappel:%} et une spécificité de {m.specificite:%}. Dans votre usine, {m.prevalence:%} des composants sont défectueux. **Quelle sera sa précision ?**",
@@ -228,18 +233,20 @@ QUESTIONS = (
         "f1",
         _CAMPAGNE,
         id="f1-campagne",
+        plus_loin=True,
         titre="Le F1 de la campagne",
         etoiles=2,
         bravo="Le F1 est plus près de la précision, 0,63, que du rappel, 0,90. Les 56 vrais négatifs n'ont servi à rien.",
     ),
-    Calcul(
+    poser(
+        "vn",
+        chiffres(_PRODUITS, classe="Produit-X", individus="patients"),
         id="vrais-negatifs-du-produit-x",
+        plus_loin=True,
         titre="Un produit contre tous",
         etoiles=2,
         enonce="Prenez « Produit-X » pour classe positive, contre les quatre autres. Sur ces {total} patients, combien y a-t-il de **vrais négatifs** ?",
-        chiffres=chiffres(_PRODUITS, classe="Produit-X", individus="patients"),
         donnees=tableau(_PRODUITS, "totaux", sigles=False),
-        grandeur=GRANDEURS["vn"],
         indices=(
             "Une seule question compte ici : « Produit-X, ou non ? » Pour un vrai négatif, la réalité et la prédiction répondent toutes deux « non ».",
             "Retirez du total la ligne et la colonne « Produit-X », sans compter deux fois leur case commune.",
@@ -257,6 +264,7 @@ QUESTIONS = (
         "rappel_macro",
         chiffres(_OISEAUX, individu="oiseau", individus="oiseaux"),
         id="rappel-macro-des-oiseaux",
+        plus_loin=True,
         titre="Les oiseaux rares",
         etoiles=3,
         enonce="Une application reconnaît les oiseaux à leur chant, avec {m.taux_de_succes:%} de succès. Un naturaliste tient à chaque espèce autant qu'aux autres, même si elle est rare. **Calculez la moyenne des rappels qui lui convient.**",

@@ -1,18 +1,22 @@
 """Chapitre 6 : la matrice des coûts."""
 
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ...couts import MatriceCouts
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Chiffres, Comptes, chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.curseur import Curseur
 from ...exercices.sortes.fonction import Fonction
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
+from ..poser import en_lignes, poser
 from ..situations import SITUATIONS
-from ..sur_mesure import en_lignes, poser
 
 PRODUIT = Erreur("produit-matriciel", "Un produit matriciel pour un produit case par case", 6)
 RAPPORT = Erreur("rapport-des-couts", "Le rapport des deux coûts mal employé", 6)
@@ -46,17 +50,53 @@ def actualiser(changement):
 """.strip()
 
 
-def _position(cout_fn: int) -> Chiffres:
+@dataclass(frozen=True, kw_only=True)
+class Bascule(Chiffres):
+    """Deux tests, et le prix de l'examen qu'entraîne un faux positif."""
+
+    a: MatriceConfusion
+    b: MatriceConfusion
+    examen: int
+
+    @property
+    def alertes(self) -> int:
+        return self.a.fp - self.b.fp
+
+    @property
+    def oublis(self) -> int:
+        return self.b.fn - self.a.fn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournee(Comptes):
+    visite: int
+    vente: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeuxMatrices(Chiffres):
+    effectifs: list[list[int]]
+    couts: list[list[int]]
+
+    @property
+    def n(self) -> NDArray[np.int64]:
+        return np.array(self.effectifs)
+
+    @property
+    def prix(self) -> NDArray[np.int64]:
+        return np.array(self.couts)
+
+
+def _position(cout_fn: int) -> Comptes:
     return chiffres(_USINE, couts=MatriceCouts.binaire(fp=5, fn=cout_fn))
 
 
-def _caisse(c: Chiffres) -> float:
-    total: float = c.m.cout(MatriceCouts.binaire(vp=c.visite - c.vente, fn=0, fp=c.visite))
-    return total
+def _caisse(c: Tournee) -> float:
+    return c.m.cout(MatriceCouts.binaire(vp=c.visite - c.vente, fn=0, fp=c.visite))
 
 
-def _essai(effectifs: list[list[int]], couts: list[list[int]]) -> Chiffres:
-    return Chiffres(effectifs=effectifs, couts=couts, n=np.array(effectifs), prix=np.array(couts))
+def _essai(effectifs: list[list[int]], couts: list[list[int]]) -> DeuxMatrices:
+    return DeuxMatrices(effectifs=effectifs, couts=couts)
 
 
 QUESTIONS = (
@@ -153,12 +193,13 @@ QUESTIONS = (
     ),
     Curseur(
         id="brancher-un-curseur",
+        plus_loin=True,
         titre="Brancher un curseur",
         etoiles=2,
         enonce="La caméra de l'usine commet {fn} faux négatifs et {fp} faux positifs. Un faux positif coûte {cout_fp} €, mais le coût d'un faux négatif fait débat. **Reliez le curseur, qui règle ce coût, au coût total.** Donnez pour réponse les deux widgets, réunis dans une `VBox`, et affichez-la avec `display(reponse)`.",
         grandeur=Grandeur(
             forme="exact",
-            calcul=lambda c: c.m.cout(c.couts),
+            calcul=lambda c: c.m.cout(c.tarif),
             chapitre=6,
             piste="Chaque sorte d'erreur paie son prix : l'un est fixe, l'autre se lit dans `curseur.value`.",
             pieges=(
@@ -205,6 +246,7 @@ QUESTIONS = (
     ),
     Calcul(
         id="point-de-bascule",
+        plus_loin=True,
         titre="Trouver le point de bascule",
         etoiles=3,
         enonce="Deux tests de dépistage sont essayés sur les mêmes patients. Un faux positif entraîne un examen inutile, qui coûte {examen} €. Pour quel **coût d'un faux négatif**, en euros, les deux tests sont-ils à égalité ?",
@@ -215,10 +257,9 @@ QUESTIONS = (
                 "Faux positifs": (_TEST_A.fp, _TEST_B.fp),
             }
         ),
-        chiffres=Chiffres(
-            examen=80, alertes=_TEST_A.fp - _TEST_B.fp, oublis=_TEST_B.fn - _TEST_A.fn
-        ),
-        grandeur=Grandeur(
+        chiffres=Bascule(a=_TEST_A, b=_TEST_B, examen=80),
+        grandeur=Grandeur[Bascule](
+            chiffres=Bascule,
             forme="exact",
             calcul=lambda c: c.examen * c.alertes / c.oublis,
             chapitre=6,
@@ -264,16 +305,19 @@ QUESTIONS = (
         "cout_moyen",
         chiffres(_FILTRE, SITUATIONS["spam"], couts=MatriceCouts.binaire(fp=10, fn=1)),
         id="cout-par-courriel",
+        plus_loin=True,
         etoiles=2,
         bravo="Ce coût sert à prévoir : sur 1 000 courriels semblables, attendez-vous à un total d'environ 352.",
     ),
     Calcul(
         id="gains-du-demarchage",
+        plus_loin=True,
         titre="Compter les gains",
         etoiles=2,
         enonce="Un vendeur rend visite aux clients prédits acheteurs : VP = {vp}, FN = {fn}, FP = {fp} et VN = {vn}. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Posez au brouillon la matrice du comptable, puis donnez le **coût total, gains compris**, en euros.",
-        chiffres=chiffres(_TOURNEE, visite=20, vente=90),
-        grandeur=Grandeur(
+        chiffres=Tournee(m=_TOURNEE, visite=20, vente=90),
+        grandeur=Grandeur[Tournee](
+            chiffres=Tournee,
             forme="exact",
             calcul=_caisse,
             chapitre=6,
@@ -325,10 +369,12 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-le-cout",
+        plus_loin=True,
         titre="Programmer le coût",
         etoiles=3,
         enonce="Écrivez la fonction qui renvoie le **coût total**. Elle reçoit la matrice de confusion et la matrice des coûts : deux listes de lignes, de même taille. Il peut y avoir plus de deux classes, et des gains.",
-        grandeur=Grandeur(
+        grandeur=Grandeur[DeuxMatrices](
+            chiffres=DeuxMatrices,
             forme="exact",
             calcul=lambda c: int((c.n * c.prix).sum()),
             chapitre=6,

@@ -1,28 +1,37 @@
 """Chapitre 7 : du score à la décision."""
 
+from dataclasses import dataclass
 from itertools import accumulate, compress
 
-from ...couts import MatriceCouts
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Chiffres, chiffres
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.fonction import Fonction
 from ...matrice import MatriceConfusion
-from ..grandeurs.scores import AUC_OU_TAUX, REGLE_SUR_LE_TEST, SENS_DU_SEUIL, classement
+from .. import erreurs as e
+from ..grandeurs.scores import AUC_OU_TAUX, REGLE_SUR_LE_TEST, SENS_DU_SEUIL, Tarif, classement
+from ..poser import poser
 from ..situations import SITUATIONS
-from ..sur_mesure import poser
 
 _CAMPAGNE = MatriceConfusion.binaire(
     vp=36, fn=44, fp=114, vn=806, classes=("acheteur", "non-acheteur")
 )
 
 
-def _precisions(c: Chiffres) -> list[float]:
+@dataclass(frozen=True, kw_only=True)
+class Rangs(Chiffres):
+    """Si chaque exemple est positif, du plus haut score au plus bas."""
+
+    reel: list[bool]
+
+
+def _precisions(c: Rangs) -> list[float]:
     """La précision quand on retient 1, 2, 3… exemples."""
     return [vp / rang for rang, vp in enumerate(accumulate(c.reel), start=1)]
 
 
-_PRECISION_MOYENNE = Grandeur(
+_PRECISION_MOYENNE = Grandeur[Rangs](
+    chiffres=Rangs,
     forme="part",
     calcul=lambda c: Rapport(sum(compress(_precisions(c), c.reel)), sum(c.reel)),
     chapitre=7,
@@ -107,7 +116,7 @@ QUESTIONS = (
     ),
     poser(
         "seuil_theorique",
-        chiffres(couts=MatriceCouts.binaire(fp=20, fn=60)),
+        Tarif(cout_fp=20, cout_fn=60),
         id="seuil-de-l-usine",
         etoiles=2,
         enonce="Une caméra donne la probabilité, bien calibrée, qu'un composant soit défectueux : c'est la classe positive. Livrer un composant défectueux coûte {cout_fn} €. Jeter un composant conforme coûte {cout_fp} €. Les bonnes décisions ne coûtent rien. À partir de quel **seuil** faut-il jeter un composant ?",
@@ -147,6 +156,7 @@ QUESTIONS = (
     ),
     Fonction(
         id="programmer-la-precision-moyenne",
+        plus_loin=True,
         titre="Programmer la précision moyenne",
         etoiles=3,
         enonce="La liste `reel` dit si chaque exemple est positif, du plus haut score au plus bas, sans ex æquo. Descendez ce classement. À chaque positif, notez la précision obtenue en coupant juste après lui. Renvoyez la moyenne de ces précisions : c'est l'**aire sous la courbe précision-rappel**. Sans aucun positif, renvoyez `float(\"nan\")`.",
@@ -154,11 +164,11 @@ QUESTIONS = (
         nom="precision_moyenne",
         parametres=("reel",),
         essais=(
-            chiffres(reel=[True, False]),
-            chiffres(reel=[False, True]),
-            chiffres(reel=[True, False, True]),
-            chiffres(reel=[False] * 5),
-            chiffres(reel=[False, True, True, False, True, False]),
+            Rangs(reel=[True, False]),
+            Rangs(reel=[False, True]),
+            Rangs(reel=[True, False, True]),
+            Rangs(reel=[False] * 5),
+            Rangs(reel=[False, True, True, False, True, False]),
         ),
         corps="""
 precisions = []

@@ -1,26 +1,26 @@
 """Chapitre 8 : peut-on se fier à ces chiffres ?"""
 
-from ...exercices.grandeur import chiffres
+from ...exercices.chiffres import chiffres
 from ...exercices.sortes.choix import Choix, Option
 from ...matrice import MatriceConfusion
-from ..grandeurs.incertitude import FUITE, P_VALEUR, duel
+from ..grandeurs.incertitude import FUITE, P_VALEUR, Echantillon, MargeVisee, duel
+from ..poser import poser
 from ..situations import SITUATIONS
-from ..sur_mesure import poser
 
 _DEPISTAGE = MatriceConfusion.binaire(vp=18, fn=12, fp=47, vn=923, classes=("malade", "sain"))
 
 QUESTIONS = (
     poser(
         "borne_de_wilson",
-        chiffres(succes=19, total=20),
+        Echantillon(succes=19, total=20),
         id="dix-neuf-sur-vingt",
         enonce="Un vendeur annonce « 95 % de succès ». Il a obtenu {succes} succès sur {total} exemples. Calculez, avec Python, la **borne basse** de l'intervalle de Wilson à 95 %.",
-        code="from pedagogie import Proportion\n\nreponse = Proportion(19, 20).intervalle()[0]",
+        resolu="from pedagogie import Proportion\n\nreponse = Proportion(19, 20).intervalle()[0]",
         bravo="Ce classifieur pourrait bien se tromper près d'une fois sur quatre.",
     ),
     poser(
         "taille_du_test",
-        chiffres(marge=0.02),
+        MargeVisee(marge=0.02),
         id="marge-de-deux-points",
         enonce="Vous voulez connaître un taux de succès à 2 points près, soit une marge de {marge}. D'après la règle marge ≈ 1/√*n*, **combien d'exemples** faut-il dans le jeu de test ?",
         bravo="Pour une marge d'un seul point, il en faudrait quatre fois plus.",
@@ -107,6 +107,7 @@ QUESTIONS = (
         "p_valeur",
         duel(les_deux=38, a_seul=5, b_seul=1, aucun=6),
         id="mcnemar-a-la-main",
+        plus_loin=True,
         etoiles=3,
         bravo="Cinq victoires contre une, et le hasard en ferait autant plus d'une fois sur cinq.",
     ),

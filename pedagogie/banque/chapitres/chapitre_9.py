@@ -1,19 +1,28 @@
 """Chapitre 9 : étude de cas."""
 
+from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from ...couts import MatriceCouts
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, chiffres
+from ...exercices.chiffres import chiffres
+from ...exercices.grandeur import Grandeur, Piege
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.cible import Cible, Objectif
 from ...exercices.sortes.fonction import Fonction
 from ...exercices.verdict import Erreur
 from ...matrice import MatriceConfusion
-from ..grandeurs.scores import AUC_OU_TAUX, LETTRES_OUBLIEES, REGLE_SUR_LE_TEST, SEUIL_PAR_DEFAUT
+from .. import erreurs as e
+from ..grandeurs.scores import (
+    AUC_OU_TAUX,
+    LETTRES_OUBLIEES,
+    REGLE_SUR_LE_TEST,
+    SEUIL_PAR_DEFAUT,
+    Campagne,
+    Offre,
+)
+from ..poser import en_lignes, poser
 from ..situations import SITUATIONS
-from ..sur_mesure import en_lignes, poser
 
 TROP_PROMIS = Erreur("trop-promis", "Une estimation présentée comme une certitude", 8)
 ARRET = Erreur("mauvais-arret", "Une campagne arrêtée trop tôt ou trop tard", 9)
@@ -28,12 +37,20 @@ _TELLE_QUELLE = MatriceConfusion.binaire(vp=41, fn=36, fp=10, vn=213)
 _COUTS = MatriceCouts.binaire(fp=1, fn=4)
 
 
-def _soldes(c: Chiffres) -> list[float]:
+@dataclass(frozen=True, kw_only=True)
+class Fichier(Offre):
+    """Si chaque client achète, du plus haut score au plus bas."""
+
+    achats: list[bool]
+
+
+def _soldes(c: Fichier) -> list[float]:
     """Le bénéfice après 0, 1, 2… lettres."""
     return [*accumulate((c.recette * achat - c.prix for achat in c.achats), initial=0)]
 
 
-_MEILLEUR_BENEFICE = Grandeur(
+_MEILLEUR_BENEFICE = Grandeur[Fichier](
+    chiffres=Fichier,
     forme="exact",
     calcul=lambda c: max(_soldes(c)),
     chapitre=9,
@@ -101,7 +118,7 @@ QUESTIONS = (
     ),
     poser(
         "seuil_de_rentabilite",
-        chiffres(prix=4, recette=20),
+        Offre(prix=4, recette=20),
         id="catalogue-rentable",
         etoiles=2,
         enonce="Pour un autre produit, l'assureur joint un catalogue à son courrier. Chaque lettre coûte alors {prix} €. Chaque vente rapporte {recette} €, dont il faut encore déduire la lettre. À partir de quelle **probabilité d'achat** faut-il écrire à un client ?",
@@ -109,7 +126,7 @@ QUESTIONS = (
     ),
     poser(
         "benefice",
-        chiffres(_CAMPAGNE, SITUATIONS["campagne"], prix=2, recette=30),
+        Campagne(m=_CAMPAGNE, situation=SITUATIONS["campagne"], prix=2, recette=30),
         id="benefice-d-une-agence",
         etoiles=2,
         bravo="Seules 14 % des lettres aboutissent, et la campagne est pourtant rentable.",
@@ -153,13 +170,13 @@ QUESTIONS = (
         chiffres=chiffres(_AU_SEUIL, couts=_COUTS),
         grandeur=Grandeur(
             forme="exact",
-            calcul=lambda c: c.m.cout(c.couts),
+            calcul=lambda c: c.m.cout(c.tarif),
             chapitre=9,
             piste="Donnez à `evaluer` le seuil et les deux coûts, puis lisez la section « Coût » du rapport.",
             pieges=(
                 Piege(
                     SEUIL_PAR_DEFAUT,
-                    lambda c: _TELLE_QUELLE.cout(c.couts),
+                    lambda c: _TELLE_QUELLE.cout(c.tarif),
                     "c'est le coût de la colonne `predit`, obtenue au seuil 0,5.",
                     "L'argument `seuil` refait les prédictions à partir du score.",
                 ),
@@ -176,7 +193,7 @@ QUESTIONS = (
                 ),
             ),
         ),
-        code='from pedagogie import evaluer\n\nreponse = evaluer("exemple_predictions.csv", seuil=0.2, cout_fp=1, cout_fn=4).cout',
+        resolu='from pedagogie import evaluer\n\nreponse = evaluer("exemple_predictions.csv", seuil=0.2, cout_fp=1, cout_fn=4).cout',
         indices=(
             'Dans une nouvelle cellule, commencez par `evaluer("exemple_predictions.csv")`.',
             "Ajoutez les arguments `seuil`, `cout_fp` et `cout_fn`.",
@@ -186,6 +203,7 @@ QUESTIONS = (
     ),
     Fonction(
         id="ou-arreter-la-campagne",
+        plus_loin=True,
         titre="Où arrêter la campagne ?",
         etoiles=3,
         enonce="La liste `achats` dit si chaque client achète, du plus haut score au plus bas. On écrit aux premiers de la liste, et l'on s'arrête où l'on veut, même avant le premier. Chaque lettre coûte `prix`, chaque vente rapporte `recette`. Écrivez la fonction qui renvoie le **plus grand bénéfice** possible.",
@@ -193,11 +211,11 @@ QUESTIONS = (
         nom="meilleur_benefice",
         parametres=("achats", "prix", "recette"),
         essais=(
-            chiffres(achats=[False], prix=1, recette=5),
-            chiffres(achats=[True, False], prix=1, recette=5),
-            chiffres(achats=[False, True, False], prix=1, recette=5),
-            chiffres(achats=[True, True], prix=2, recette=9),
-            chiffres(achats=[True, False, True, False, False, False, True], prix=3, recette=10),
+            Fichier(achats=[False], prix=1, recette=5),
+            Fichier(achats=[True, False], prix=1, recette=5),
+            Fichier(achats=[False, True, False], prix=1, recette=5),
+            Fichier(achats=[True, True], prix=2, recette=9),
+            Fichier(achats=[True, False, True, False, False, False, True], prix=3, recette=10),
         ),
         corps="""
 benefice = meilleur = 0

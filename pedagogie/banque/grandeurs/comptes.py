@@ -1,8 +1,11 @@
 """Les cases de la matrice de confusion, une à une ou toutes ensemble."""
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport
+from typing import Any
+
+from ...exercices.chiffres import CaseVisee, Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...mesures import CASES
+from .. import erreurs as e
 
 _CLASSES = ("{positifs}", "{negatifs}")
 # Où se trouve chaque case, quand une classe est prise contre toutes les autres.
@@ -84,7 +87,7 @@ def renverser(cases: tuple[tuple[float, ...], ...]) -> tuple[tuple[float, ...], 
     return tuple(ligne[::-1] for ligne in cases[::-1])
 
 
-def _detailler(c: Chiffres) -> str:
+def _detailler(c: Comptes) -> str:
     lignes = (
         f"- Réel « {{classes[{i}]}} » : "
         + ", ".join(
@@ -97,9 +100,10 @@ def _detailler(c: Chiffres) -> str:
     return "Chaque ligne répartit une classe réelle entre les prédictions.\n\n" + "\n".join(lignes)
 
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     **{sigle: _compte(sigle) for sigle in CASES},
     "case": Grandeur(
+        chiffres=CaseVisee,
         forme="exact",
         calcul=lambda c: c.m.case(reel=c.reel, predit=c.predit),
         chapitre=3,
@@ -141,6 +145,7 @@ GRANDEURS = {
         ),
     ),
     "matrice": Grandeur(
+        chiffres=Comptes,
         forme="matrice",
         calcul=lambda c: c.m.effectifs,
         chapitre=2,

@@ -1,26 +1,28 @@
 """Le coût des erreurs, et la matrice qui le fixe."""
 
+from typing import Any
+
 from ...affichage.francais import nombre
 from ...couts import MatriceCouts
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport
+from ...exercices.chiffres import Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
+from .. import erreurs as e
 from .comptes import renverser, transposer
 
 
-def _grille(c: Chiffres) -> tuple[tuple[float, ...], ...]:
+def _grille(c: Comptes) -> tuple[tuple[float, ...], ...]:
     """Les coûts, dans l'ordre des classes de la question."""
-    grille: tuple[tuple[float, ...], ...] = c.couts.pour(c.classes)
-    return grille
+    return c.tarif.pour(c.classes)
 
 
-def _detail(c: Chiffres) -> str:
+def _detail(c: Comptes) -> str:
     lignes = zip(c.m.effectifs, _grille(c), strict=True)
     termes = [(n, cout) for ligne in lignes for n, cout in zip(*ligne, strict=True) if n and cout]
     return " + ".join(f"{n} × {nombre(cout, 6)}" for n, cout in termes) or "0"
 
 
 def _cout(moyen: bool) -> Grandeur:
-    def par(total: float, c: Chiffres) -> float:
+    def par(total: float, c: Comptes) -> float:
         return Rapport(total, c.total) if moyen else total
 
     def une_sorte(ligne: int, nom: str) -> Piege:
@@ -28,7 +30,7 @@ def _cout(moyen: bool) -> Grandeur:
             e.COUT_OUBLIE,
             lambda c: (
                 par(c.m.effectifs[ligne][1 - ligne] * _grille(c)[ligne][1 - ligne], c)
-                if c.binaire and "vp" in vars(c)
+                if c.binaire and c.orientee
                 else None
             ),
             f"vous ne faites payer que les {nom}.",
@@ -37,7 +39,7 @@ def _cout(moyen: bool) -> Grandeur:
 
     return Grandeur(
         forme="decimal" if moyen else "exact",
-        calcul=lambda c: par(c.m.cout(c.couts), c),
+        calcul=lambda c: par(c.m.cout(c.tarif), c),
         chapitre=6,
         titre="Coût par exemple" if moyen else "Coût pondéré",
         demande="Calculez le **coût moyen par {individu}**."
@@ -77,7 +79,7 @@ def _cout(moyen: bool) -> Grandeur:
             ),
             Piege(
                 e.MOYEN_OU_TOTAL,
-                lambda c: c.m.cout(c.couts) if moyen else Rapport(c.m.cout(c.couts), c.total),
+                lambda c: c.m.cout(c.tarif) if moyen else Rapport(c.m.cout(c.tarif), c.total),
                 "c'est le coût *total*." if moyen else "c'est le coût *moyen* par {individu}.",
                 "Sur combien {individus:de} se répartit-il ?"
                 if moyen
@@ -89,7 +91,7 @@ def _cout(moyen: bool) -> Grandeur:
                 [
                     Piege(
                         e.MOYEN_OU_TOTAL,
-                        lambda c: Rapport(c.m.cout(c.couts), c.echecs),
+                        lambda c: Rapport(c.m.cout(c.tarif), c.echecs),
                         "c'est le coût moyen d'une *erreur*.",
                         "Les {individus} bien classés comptent aussi dans la moyenne.",
                     )
@@ -101,10 +103,11 @@ def _cout(moyen: bool) -> Grandeur:
     )
 
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     "cout": _cout(moyen=False),
     "cout_moyen": _cout(moyen=True),
     "matrice_des_couts": Grandeur(
+        chiffres=Comptes,
         forme="matrice",
         calcul=_grille,
         chapitre=6,

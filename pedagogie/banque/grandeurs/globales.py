@@ -1,12 +1,14 @@
 """Les grandeurs qui portent sur tous les exemples : succès, erreurs, référence, prévalence."""
 
 from math import isnan
+from typing import Any
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport
+from ...exercices.chiffres import Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
+from .. import erreurs as e
 
 
-def _moyenne_des_lignes(c: Chiffres, nom: str) -> float | None:
+def _moyenne_des_lignes(c: Comptes, nom: str) -> float | None:
     moyenne = c.m.taux_de_succes_equilibre
     return None if isnan(moyenne) else moyenne if nom == "succes" else 1 - moyenne
 
@@ -19,9 +21,7 @@ def _taux(nom: str, contraire: str, mots: str, mots_contraires: str, titre: str)
     def une_case(sigle: str, description: str) -> Piege:
         return Piege(
             e.UNE_CASE,
-            lambda c: (
-                Rapport(getattr(c, sigle), c.total) if c.binaire and sigle in vars(c) else None
-            ),
+            lambda c: Rapport(getattr(c, sigle), c.total) if c.binaire and c.orientee else None,
             f"vous ne comptez que les {mots} des {{individus}} réellement {description}.",
             f"Les autres {{individus}} peuvent aussi être {etat} classés.",
         )
@@ -73,7 +73,7 @@ def _taux(nom: str, contraire: str, mots: str, mots_contraires: str, titre: str)
                 e.PARENTHESES,
                 lambda c: (
                     getattr(c, cases[0]) + getattr(c, cases[1]) / c.total
-                    if c.binaire and "vp" in vars(c) and getattr(c, cases[0])
+                    if c.binaire and c.orientee and getattr(c, cases[0])
                     else None
                 ),
                 "il manque sans doute des parenthèses, car Python lit `a + b / n` comme `a + (b / n)`.",
@@ -112,12 +112,13 @@ def _compte(nom: str, contraire: str, etat: str, etat_contraire: str) -> Grandeu
     )
 
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     "succes": _compte("succes", "echecs", "bien", "mal"),
     "echecs": _compte("echecs", "succes", "mal", "bien"),
     "taux_de_succes": _taux("succes", "echecs", "succès", "échecs", "taux de succès"),
     "taux_d_erreur": _taux("echecs", "succes", "échecs", "succès", "taux d'erreur"),
     "taux_majoritaire": Grandeur(
+        chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.m.taux_majoritaire,
         chapitre=1,
@@ -154,6 +155,7 @@ GRANDEURS = {
         ),
     ),
     "prevalence": Grandeur(
+        chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.b.prevalence,
         chapitre=5,

@@ -1,21 +1,14 @@
-"""Ce que vaut un chiffre mesuré sur un échantillon.
+"""Ce que vaut un chiffre mesuré sur un échantillon."""
 
-| Grandeur | Chiffres lus |
-|---|---|
-| `marge_du_rappel` | ceux d'une matrice binaire : `chiffres(m)` |
-| `borne_de_wilson` | `succes`, `total` |
-| `taille_du_test` | `marge`, comme 0.02, dont l'inverse du carré est entier |
-| `taille_pour_le_rappel` | `marge` et `prevalence`, qui donnent un nombre entier |
-| `desaccords`, `p_valeur` | ceux de `duel(…)` |
-"""
-
+from dataclasses import dataclass
 from math import ceil, comb, sqrt
+from typing import Any
 
-from ...comparaison import Comparaison
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Chiffres, Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.verdict import Erreur
 from ...proportion import Proportion
+from .. import erreurs as e
 
 # fmt: off
 MAUVAIS_EFFECTIF = Erreur("mauvais-effectif", "Une marge calculée sur le mauvais effectif", 8)
@@ -34,12 +27,48 @@ FUITE = Erreur("fuite", "Une fuite de données mal repérée", 8)
 _Z = 1.96
 
 
-def duel(les_deux: int, a_seul: int, b_seul: int, aucun: int) -> Chiffres:
-    """Les exemples, comptés selon qui les classe bien ; en plus, `total`, `succes_a`, `succes_b`."""
-    d = Comparaison(les_deux, a_seul, b_seul, aucun)
-    c = chiffres(**vars(d), total=d.total, desaccords=a_seul + b_seul)
-    c.succes_a, c.succes_b = d.taux_a.numerateur, d.taux_b.numerateur
-    return c
+@dataclass(frozen=True, kw_only=True)
+class Echantillon(Chiffres):
+    succes: int
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class MargeVisee(Chiffres):
+    """La marge et la prévalence doivent donner un nombre entier d'exemples."""
+
+    marge: float
+    prevalence: float = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel(Chiffres):
+    """Les exemples, comptés selon celui des deux classifieurs qui les classe bien."""
+
+    les_deux: int
+    a_seul: int
+    b_seul: int
+    aucun: int
+
+    @property
+    def total(self) -> int:
+        return self.les_deux + self.desaccords + self.aucun
+
+    @property
+    def desaccords(self) -> int:
+        return self.a_seul + self.b_seul
+
+    @property
+    def succes_a(self) -> int:
+        return self.les_deux + self.a_seul
+
+    @property
+    def succes_b(self) -> int:
+        return self.les_deux + self.b_seul
+
+
+def duel(les_deux: int, a_seul: int, b_seul: int, aucun: int) -> Duel:
+    return Duel(les_deux=les_deux, a_seul=a_seul, b_seul=b_seul, aucun=aucun)
 
 
 def _marge(p: float, n: int, z: float = _Z) -> float:
@@ -51,15 +80,16 @@ def _taille(marge: float, prevalence: float = 1, z: float = 2) -> int:
     return ceil(round((z / 2 / marge) ** 2 / prevalence, 6))
 
 
-def _issues(c: Chiffres) -> int:
+def _issues(c: Duel) -> int:
     """Les suites de pile ou face où le perdant ne gagne pas plus de désaccords qu'ici."""
     return sum(comb(c.desaccords, k) for k in range(min(c.a_seul, c.b_seul) + 1))
 
 
 _REGLE = "Servez-vous de la règle : marge ≈ 1/√*n*."
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     "marge_du_rappel": Grandeur(
+        chiffres=Comptes,
         forme="part",
         calcul=lambda c: _marge(c.m.rappel, c.vp + c.fn),
         approchees=lambda c: [_marge(c.m.rappel, c.vp + c.fn, 2)],
@@ -111,6 +141,7 @@ GRANDEURS = {
         ),
     ),
     "borne_de_wilson": Grandeur(
+        chiffres=Echantillon,
         forme="part",
         calcul=lambda c: Proportion(c.succes, c.total).intervalle()[0],
         chapitre=8,
@@ -142,6 +173,7 @@ GRANDEURS = {
         ),
     ),
     "taille_du_test": Grandeur(
+        chiffres=MargeVisee,
         forme="exact",
         calcul=lambda c: _taille(c.marge),
         approchees=lambda c: [_taille(c.marge, z=_Z)],
@@ -172,6 +204,7 @@ GRANDEURS = {
         ),
     ),
     "taille_pour_le_rappel": Grandeur(
+        chiffres=MargeVisee,
         forme="exact",
         calcul=lambda c: _taille(c.marge, c.prevalence),
         approchees=lambda c: [
@@ -212,6 +245,7 @@ GRANDEURS = {
         ),
     ),
     "desaccords": Grandeur(
+        chiffres=Duel,
         forme="exact",
         calcul=lambda c: c.desaccords,
         chapitre=8,
@@ -264,6 +298,7 @@ GRANDEURS = {
         ),
     ),
     "p_valeur": Grandeur(
+        chiffres=Duel,
         forme="part",
         calcul=lambda c: Rapport(min(2 * _issues(c), 2**c.desaccords), 2**c.desaccords),
         chapitre=8,

@@ -1,23 +1,16 @@
-"""Du score à la décision : le seuil, les courbes, et ce que rapporte une campagne.
-
-| Grandeur | Chiffres lus |
-|---|---|
-| `matrice_au_seuil`, `auc` | ceux de `classement(…)` |
-| `taux_de_faux_positifs`, `lift` | ceux d'une matrice binaire : `chiffres(m)` |
-| `seuil_theorique` | `cout_fp`, `cout_fn` : `chiffres(couts=…)` |
-| `seuil_de_rentabilite` | `prix` d'une lettre, `recette` d'une vente |
-| `benefice` | ceux d'une matrice binaire, `prix` et `recette` |
-"""
+"""Du score à la décision : le seuil, les courbes, et ce que rapporte une campagne."""
 
 import operator
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from ...affichage.francais import nombre
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport, chiffres
+from ...exercices.chiffres import Chiffres, Comptes, Situation
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.verdict import Erreur
-from ..situations import Situation
+from .. import erreurs as e
 from .comptes import renverser, transposer
 
 # fmt: off
@@ -37,50 +30,82 @@ BENEFICE_OU_COUT = Erreur("benefice-ou-cout", "Un bénéfice et un coût confond
 Cases = tuple[tuple[int, int], tuple[int, int]]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Classement(Chiffres):
+    """Les scores des exemples réellement positifs, ceux des négatifs, et un seuil."""
+
+    scores_positifs: tuple[float, ...]
+    scores_negatifs: tuple[float, ...]
+    seuil: float
+
+    @property
+    def liste_positifs(self) -> str:
+        return "\u00a0; ".join(map(nombre, self.scores_positifs))
+
+    @property
+    def liste_negatifs(self) -> str:
+        return "\u00a0; ".join(map(nombre, self.scores_negatifs))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tarif(Chiffres):
+    cout_fp: float
+    cout_fn: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offre(Chiffres):
+    """Le prix d'une lettre, et la recette d'une vente."""
+
+    prix: float
+    recette: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Campagne(Offre, Comptes):
+    """Une offre, faite aux clients qu'une matrice prédit acheteurs."""
+
+
 def classement(
     positifs: Sequence[float],
     negatifs: Sequence[float],
     seuil: float = 0.5,
     situation: Situation | None = None,
-) -> Chiffres:
-    """Les scores des exemples réellement positifs, ceux des négatifs, et un seuil."""
-    c = chiffres(None, situation, scores_positifs=[*positifs], scores_negatifs=[*negatifs])
-    if situation is None:
-        vars(c).update(positive="positif", positifs="positifs")
-        vars(c).update(negative="négatif", negatifs="négatifs")
-    c.classes, c.seuil = (c.positive, c.negative), seuil
-    c.liste_positifs, c.liste_negatifs = (
-        "\u00a0; ".join(map(nombre, scores)) for scores in (positifs, negatifs)
+) -> Classement:
+    return Classement(
+        scores_positifs=tuple(positifs),
+        scores_negatifs=tuple(negatifs),
+        seuil=seuil,
+        situation=situation or Situation(),
     )
-    return c
 
 
-def _cases(c: Chiffres, seuil: float, retenu: Callable[[float, float], bool]) -> Cases:
+def _cases(c: Classement, seuil: float, retenu: Callable[[float, float], bool]) -> Cases:
     vp, fp = (sum(retenu(x, seuil) for x in s) for s in (c.scores_positifs, c.scores_negatifs))
     return (vp, len(c.scores_positifs) - vp), (fp, len(c.scores_negatifs) - fp)
 
 
-def _au_seuil(c: Chiffres) -> Cases:
+def _au_seuil(c: Classement) -> Cases:
     return _cases(c, c.seuil, operator.ge)
 
 
-def _egal_au_seuil(c: Chiffres) -> bool:
+def _egal_au_seuil(c: Classement) -> bool:
     return c.seuil in (*c.scores_positifs, *c.scores_negatifs)
 
 
-def _paires(c: Chiffres, ordre: Callable[[float, float], bool]) -> int:
+def _paires(c: Classement, ordre: Callable[[float, float], bool]) -> int:
     return sum(ordre(p, n) for p, n in product(c.scores_positifs, c.scores_negatifs))
 
 
-def _points(c: Chiffres, egalite: float = 0.5) -> float:
+def _points(c: Classement, egalite: float = 0.5) -> float:
     return _paires(c, operator.gt) + egalite * _paires(c, operator.eq)
 
 
-def _auc(c: Chiffres, egalite: float = 0.5) -> Rapport:
+def _auc(c: Classement, egalite: float = 0.5) -> Rapport:
     return Rapport(_points(c, egalite), len(c.scores_positifs) * len(c.scores_negatifs))
 
 
-def _corriger_auc(c: Chiffres) -> str:
+def _corriger_auc(c: Classement) -> str:
     p, n = len(c.scores_positifs), len(c.scores_negatifs)
     return (
         f"Il y a {p} × {n} = {p * n} paires. Le positif l'emporte dans {_paires(c, operator.gt)} "
@@ -89,9 +114,8 @@ def _corriger_auc(c: Chiffres) -> str:
     )
 
 
-def _benefice(c: Chiffres) -> float:
-    benefice: float = c.recette * c.vp - c.prix * (c.vp + c.fp)
-    return benefice
+def _benefice(c: Campagne) -> float:
+    return c.recette * c.vp - c.prix * (c.vp + c.fp)
 
 
 _SCORES = (
@@ -101,8 +125,9 @@ _SCORES = (
 )
 _TARIF = "Chaque lettre coûte {prix} €. Chaque vente rapporte {recette} €, dont il faut encore déduire la lettre. "
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     "matrice_au_seuil": Grandeur(
+        chiffres=Classement,
         forme="matrice",
         calcul=_au_seuil,
         chapitre=7,
@@ -147,6 +172,7 @@ GRANDEURS = {
         ),
     ),
     "taux_de_faux_positifs": Grandeur(
+        chiffres=Comptes,
         forme="part",
         calcul=lambda c: Rapport(c.fp, c.fp + c.vn),
         chapitre=7,
@@ -187,6 +213,7 @@ GRANDEURS = {
         ),
     ),
     "auc": Grandeur(
+        chiffres=Classement,
         forme="part",
         calcul=_auc,
         chapitre=7,
@@ -233,6 +260,7 @@ GRANDEURS = {
         ),
     ),
     "lift": Grandeur(
+        chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.precision / c.m.prevalence,
         chapitre=7,
@@ -282,6 +310,7 @@ GRANDEURS = {
         ),
     ),
     "seuil_theorique": Grandeur(
+        chiffres=Tarif,
         forme="part",
         calcul=lambda c: Rapport(c.cout_fp, c.cout_fp + c.cout_fn),
         chapitre=7,
@@ -319,6 +348,7 @@ GRANDEURS = {
         ),
     ),
     "seuil_de_rentabilite": Grandeur(
+        chiffres=Offre,
         forme="part",
         calcul=lambda c: Rapport(c.prix, c.recette),
         chapitre=9,
@@ -361,6 +391,7 @@ GRANDEURS = {
         ),
     ),
     "benefice": Grandeur(
+        chiffres=Campagne,
         forme="exact",
         calcul=_benefice,
         chapitre=9,

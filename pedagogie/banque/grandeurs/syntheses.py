@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from math import isnan
 from statistics import fmean, harmonic_mean
+from typing import Any
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport
+from ...exercices.chiffres import Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
+from .. import erreurs as e
 
 
-def _rappels(c: Chiffres) -> list[Rapport]:
+def _rappels(c: Comptes) -> list[Rapport]:
     return [Rapport(d, n) for d, n in zip(c.m.diagonale, c.m.reels, strict=True) if n]
 
 
-def _precisions(c: Chiffres) -> list[Rapport]:
+def _precisions(c: Comptes) -> list[Rapport]:
     return [Rapport(d, n) for d, n in zip(c.m.diagonale, c.m.predits, strict=True) if n]
 
 
@@ -24,7 +26,7 @@ def _apres_arrondi(formule: Callable[[list[float]], float], *termes: float) -> l
     return [formule(liste) for liste in arrondis]
 
 
-def _hasard(c: Chiffres) -> Rapport:
+def _hasard(c: Comptes) -> Rapport:
     return Rapport(sum(r * p for r, p in zip(c.m.reels, c.m.predits, strict=True)), c.total**2)
 
 
@@ -67,8 +69,9 @@ def _moyenne_des_rappels(titre: str, demande: str) -> Grandeur:
 
 _GLOBAL = Piege(e.AUTRE_MESURE, lambda c: c.m.taux_de_succes, "c'est le **taux de succès**.")
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     "f1": Grandeur(
+        chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.b.f1,
         approchees=lambda c: _apres_arrondi(harmonic_mean, c.b.precision, c.b.rappel),
@@ -116,6 +119,7 @@ GRANDEURS = {
         "Rappel macro", "Calculez la **moyenne macro du rappel**."
     ),
     "kappa": Grandeur(
+        chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.kappa,
         approchees=lambda c: _apres_arrondi(
@@ -144,6 +148,7 @@ GRANDEURS = {
         ),
     ),
     "mcc": Grandeur(
+        chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.mcc,
         chapitre=5,

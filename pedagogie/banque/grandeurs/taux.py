@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from ...exercices import erreurs as e
-from ...exercices.grandeur import Chiffres, Grandeur, Piege, Rapport
+from ...exercices.chiffres import Comptes
+from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...mesures import CASES, MARGES, MESURES
+from .. import erreurs as e
 
 _AXE = dict(zip(MARGES, ("ligne", "ligne", "colonne", "colonne"), strict=True))
 _CLASSE = dict(zip(MARGES, ("{positive}", "{negative}") * 2, strict=True))
@@ -19,8 +21,8 @@ _GROUPE = {
 _SANS_NOM = {nom: f"le taux de succès de la **{_AXE[nom]}** « {_CLASSE[nom]} »" for nom in MARGES}
 _NOMMES = {nom: f"{MESURES[nom].article} **{MESURES[nom].nom}**" for nom in MARGES}
 _DEUX_NOMS = (
-    " Ces deux mesures se disputent un nom : le cours magistral appelle « taux de vrais négatifs » "
-    "la valeur prédictive négative, et la plupart des livres, la spécificité."
+    " Méfiez-vous du nom « taux de vrais négatifs » : selon les auteurs, il désigne l'une ou l'autre "
+    "de ces deux mesures."
 )
 _COMPLEMENTS = {
     "rappel": ", dite taux de faux négatifs",
@@ -52,8 +54,8 @@ def _taux(nom: str, noms: dict[str, str]) -> Grandeur:
     appellation = noms[nom].replace("**", "")
 
     def avec(
-        calcul: Callable[[int, int, Chiffres], float | None],
-    ) -> Callable[[Chiffres], float | None]:
+        calcul: Callable[[int, int, Comptes], float | None],
+    ) -> Callable[[Comptes], float | None]:
         """Écrit un piège à partir des succès et des échecs de la ligne ou de la colonne."""
         return lambda c: calcul(getattr(c, sigle_juste), getattr(c, sigle_faux), c)
 
@@ -152,7 +154,7 @@ def _taux(nom: str, noms: dict[str, str]) -> Grandeur:
     )
 
 
-GRANDEURS = {
+GRANDEURS: dict[str, Grandeur[Any]] = {
     **{nom: _taux(nom, _NOMMES) for nom in MARGES},
     "taux_de_ligne": _taux("rappel", _SANS_NOM),
     "taux_de_colonne": _taux("precision", _SANS_NOM),

@@ -3,13 +3,14 @@
 from typing import Any
 
 from ...couts import MatriceCouts
-from ...exercices.grandeur import Chiffres, chiffres
+from ...exercices.chiffres import Comptes, chiffres
 from ...matrice import MatriceConfusion
-from ..grandeurs.scores import classement
+from ..grandeurs.incertitude import MargeVisee
+from ..grandeurs.scores import Campagne, Classement, Offre, Tarif, classement
 from ..situations import SITUATIONS, TRIS
 
 
-def binaire(nom: str, vp: int, fn: int, fp: int, vn: int, *prix: float) -> Chiffres:
+def binaire(nom: str, vp: int, fn: int, fp: int, vn: int, *prix: float) -> Comptes:
     """Les quatre cases, puis au besoin le coût d'un faux positif et celui d'un faux négatif."""
     situation = SITUATIONS[nom]
     classes = situation.positive, situation.negative
@@ -18,7 +19,7 @@ def binaire(nom: str, vp: int, fn: int, fp: int, vn: int, *prix: float) -> Chiff
     return chiffres(m, situation, couts=couts)
 
 
-def multiple(nom: str, effectifs: list[list[int]], i: int, j: int) -> Chiffres:
+def multiple(nom: str, effectifs: list[list[int]], i: int, j: int) -> Comptes:
     """Plusieurs classes ; la question porte sur la classe i, ou sur la case (i, j)."""
     recit, individu, individus, classes = TRIS[nom]
     m = MatriceConfusion(effectifs, classes=classes[: len(effectifs)])
@@ -26,20 +27,23 @@ def multiple(nom: str, effectifs: list[list[int]], i: int, j: int) -> Chiffres:
     return chiffres(m, classe=classes[i], reel=classes[i], predit=classes[j], **mots)
 
 
-def scores(nom: str, positifs: list[float], negatifs: list[float], seuil: float) -> Chiffres:
+def scores(nom: str, positifs: list[float], negatifs: list[float], seuil: float) -> Classement:
     return classement(positifs, negatifs, seuil, SITUATIONS[nom])
 
 
-def campagne(prix: int, recette: int, *cases: int) -> Chiffres:
+def campagne(prix: int, recette: int, *cases: int) -> Offre:
     """Le prix d'une lettre et la recette d'une vente, puis au besoin les quatre cases."""
-    c = binaire("campagne", *cases) if cases else chiffres(None, SITUATIONS["campagne"])
-    c.prix, c.recette = prix, recette
-    return c
+    situation = SITUATIONS["campagne"]
+    if not cases:
+        return Offre(situation=situation, prix=prix, recette=recette)
+    return Campagne(
+        m=binaire("campagne", *cases).m, situation=situation, prix=prix, recette=recette
+    )
 
 
-def tarif(nom: str, fp: int, fn: int) -> Chiffres:
-    return chiffres(None, SITUATIONS[nom], couts=MatriceCouts.binaire(fp=fp, fn=fn))
+def tarif(nom: str, fp: int, fn: int) -> Tarif:
+    return Tarif(situation=SITUATIONS[nom], cout_fp=fp, cout_fn=fn)
 
 
-def rarete(nom: str, marge: float, prevalence: float) -> Chiffres:
-    return chiffres(None, SITUATIONS[nom], marge=marge, prevalence=prevalence)
+def rarete(nom: str, marge: float, prevalence: float) -> MargeVisee:
+    return MargeVisee(situation=SITUATIONS[nom], marge=marge, prevalence=prevalence)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..._entrees.refus import Refus, citer
 from ...exercices.question import Question
-from ...exercices.sortes.calcul import Chiffree
+from ...exercices.sortes.chiffree import Chiffree
 from ..modeles import MODELES, THEMES
 
 __all__ = ["MODELES", "VERSION", "fichier", "table", "tirage", "tirer"]
@@ -33,7 +33,7 @@ def table(version: int = VERSION) -> dict[str, list[list[Any]]]:
 
 
 @lru_cache(maxsize=8192)
-def tirage(id: str, rang: int, version: int = VERSION) -> Chiffree:
+def tirage(id: str, rang: int, version: int = VERSION) -> Chiffree[Any]:
     """La question que donne une ligne de la table."""
     return MODELES[id].poser(table(version)[id][rang])
 

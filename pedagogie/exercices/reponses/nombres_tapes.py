@@ -9,6 +9,7 @@ from decimal import Decimal
 from math import isclose, isfinite, isnan, nan
 
 from ..._entrees.etiquettes import Classe, choisir_positive
+from ..._entrees.graphies import SIGNES, cle
 from ...mesures import CASES
 from .arithmetique import calculer
 from .format_json import ReponseJson, elements, est_vide
@@ -17,7 +18,7 @@ BRUIT = 1e-9
 _INDEFINI = re.compile(
     r"(non[ -]?|pas |in)d[ée]finie?\.?|ind[ée]termin[ée]e?|n['’]existe pas|nan|undefined|impossible"
 )
-_SIGNES = str.maketrans(",−–×x÷⁄", ".--**//")
+_SIGNES = SIGNES | str.maketrans("×x÷⁄", "**//")
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,16 @@ class NombreTape:
         manque = (cible - self.valeur) * (-1 if cible < 0 else 1)
         return self.vaut(cible) or -pas / 2 - BRUIT <= manque < pas - BRUIT
 
+    def lectures(self, part: bool) -> list["NombreTape"]:
+        """Pour une part, 89.7 se lit aussi 89,7 %."""
+        sans_signe = part and not self.pourcent and self.valeur > 1
+        return [self, self.en_pourcent()] if sans_signe else [self]
+
     def en_pourcent(self) -> "NombreTape":
-        return replace(_saisie(self.valeur / 100) or self, pourcent=True, virgule=self.virgule)
+        return replace(_tel_quel(self.valeur / 100) or self, pourcent=True, virgule=self.virgule)
 
 
-def _saisie(x: float, virgule: bool = False) -> NombreTape | None:
+def _tel_quel(x: float, virgule: bool = False) -> NombreTape | None:
     if not isfinite(x):
         return None
     exposant = Decimal(f"{x:.12g}").as_tuple().exponent
@@ -62,11 +68,11 @@ def lire_nombre(reponse_json: ReponseJson) -> NombreTape | None:
         case bool():
             return None
         case int() | float() if abs(reponse_json) < 1e300:
-            return _saisie(float(reponse_json))
+            return _tel_quel(float(reponse_json))
         case str() if len(reponse_json) <= 200:
             return _lire_texte(reponse_json)
         case {"tuple": [int(a), int(b)]} if b >= 0 and bool not in (type(a), type(b)):
-            return _saisie(float(f"{a}.{b}"), virgule=True)
+            return _tel_quel(float(f"{a}.{b}"), virgule=True)
         case [seul] | {"tuple": [seul]} | {"cases": [[seul]]}:
             return lire_nombre(seul)
     return None
@@ -84,18 +90,12 @@ def _lire_texte(texte: str) -> NombreTape | None:
         return None
     try:
         calcul = re.sub(r"(?<![\d.])0+(?=\d)", "", calcul)  # Python refuse 07
-        saisie = _saisie(float(calculer(ast.parse(calcul, mode="eval").body)))
+        nombre = _tel_quel(float(calculer(ast.parse(calcul, mode="eval").body)))
     except ZeroDivisionError:
         return NombreTape(nan, 0)
     except (SyntaxError, ValueError, TypeError, OverflowError):
         return None
-    return saisie.en_pourcent() if saisie and texte.endswith("%") else saisie
-
-
-def cle(etiquette: object) -> str:
-    """Ce qui compte dans une étiquette tapée : `True`, `1` et `"vrai"` sont la même classe."""
-    mot = unicodedata.normalize("NFKC", str(etiquette)).strip().casefold()
-    return {"true": "1", "vrai": "1", "false": "0", "faux": "0"}.get(mot, mot)
+    return nombre.en_pourcent() if nombre and texte.endswith("%") else nombre
 
 
 Grille = list[list[NombreTape | None]]  # None : une case qui reste à remplir

@@ -6,10 +6,10 @@ from string import ascii_lowercase
 
 from markupsafe import Markup
 
+from ..._entrees.graphies import cle
 from ...affichage.francais import en_texte, markdown
 from ..question import Question
 from ..reponses.format_json import ReponseJson, elements
-from ..reponses.nombres_tapes import cle
 from ..verdict import Erreur, Verdict
 
 
@@ -23,15 +23,19 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Choix(Question):
-    """Une seule option est juste ; son explication sert de corrigé, à défaut d'un autre."""
+    """Une seule option est juste ; son explication sert de corrigé."""
 
     options: tuple[Option, ...]
 
     consigne = 'Répondez par une lettre entre guillemets, comme `"a"`.'
 
-    def __post_init__(self) -> None:
-        explication = self.lettres[self.attendu].explication
-        self._completer(code=f'reponse = "{self.attendu}"', corrige=explication)
+    @property
+    def corrige(self) -> str:
+        return self.lettres[self.attendu].explication
+
+    @property
+    def code(self) -> str:
+        return f'reponse = "{self.attendu}"'
 
     @property
     def lettres(self) -> dict[str, Option]:

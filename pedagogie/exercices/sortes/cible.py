@@ -8,12 +8,12 @@ from math import isnan
 from markupsafe import Markup
 
 from ..._entrees.etiquettes import Classe
+from ..._entrees.graphies import cle
 from ...affichage.francais import markdown, rediger
 from ...affichage.tableaux import tableau
 from ...matrice import MatriceConfusion
 from ..question import Question
 from ..reponses.format_json import ReponseJson, elements
-from ..reponses.nombres_tapes import cle
 from ..verdict import Verdict
 
 _SENS = {"exactement": operator.eq, "au moins": operator.ge, "au plus": operator.le}
@@ -48,13 +48,15 @@ class Cible(Question):
     reel: tuple[Classe, ...]
     objectifs: tuple[Objectif, ...]
     exemple: tuple[Classe, ...]
+    corrige: str = ""
     positive: Classe | None = None
     avec_matrice: bool = True  # montrer la matrice obtenue, une fois qu'elle est au programme
 
     consigne = "Donnez une liste de prédictions, une pour chaque exemple, dans l'ordre de l'énoncé."
 
-    def __post_init__(self) -> None:
-        self._completer(code=f"reponse = {list(self.exemple)}".replace("'", '"'))
+    @property
+    def code(self) -> str:
+        return f"reponse = {list(self.exemple)}".replace("'", '"')
 
     @property
     def attendu(self) -> str:

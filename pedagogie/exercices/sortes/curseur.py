@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...affichage.francais import markdown, rediger
-from ..grandeur import Chiffres
+from ..grandeur import C
 from ..reponses.essai_de_fonction import appeler
 from ..reponses.format_json import ReponseJson, en_json
 from ..verdict import Erreur, Verdict
@@ -21,15 +21,16 @@ _CONSEILS = {
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Curseur(Fonction):
+class Curseur(Fonction[C]):
     """La réponse est `VBox([curseur, resultat])` : le correcteur déplace l'un et lit l'autre."""
 
     nom: str = "curseur"
     amorce: str = "reponse = ..."
+    code: str = ""
 
     consigne = "Le correcteur déplacera votre curseur, et lira la valeur du résultat."
 
-    def _appel(self, c: Chiffres) -> Markup:
+    def _appel(self, c: C) -> Markup:
         return rediger("Avec le curseur sur {x}, votre montage", x=self._arguments(c)[0])
 
     def en_json(self, reponse: object) -> ReponseJson:
@@ -47,7 +48,7 @@ class Curseur(Fonction):
                     return resultat.value if curseur.value == position else "hors de portée"
 
                 # Un premier déplacement, car un curseur déjà en place ne prévient personne.
-                appeler(lire, self._arguments(self.essais[-1]), None)
+                appeler(lire, self._arguments(self.chiffres), None)
                 reponse_json = self._essayer(lire, None)
                 appeler(lire, [depart], None)
                 return reponse_json

@@ -1,6 +1,7 @@
 """Les questions dont la réponse est une fonction, essayée sur des cas ordinaires et limites."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isnan
 from typing import Any
 
@@ -8,45 +9,54 @@ from markupsafe import Markup
 
 from ...affichage.francais import markdown, nombre, rediger
 from .. import erreurs as e
-from ..grandeur import Chiffres, Piege
+from ..grandeur import C, Piege
 from ..reponses.essai_de_fonction import PANNES, appeler
 from ..reponses.format_json import ReponseJson, en_json, montrer
 from ..reponses.nombres_tapes import lire_matrice, lire_nombre
+from ..table import reunir
 from ..verdict import Verdict
-from .calcul import ZERO_SUR_ZERO, Chiffree, indefini
+from .chiffree import Chiffree, indefini
 from .grille import ecarts
 
 _INDEFINI = 'Quand le dénominateur est nul, renvoyez `float("nan")`, qui veut dire « non défini ».'
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Fonction(Chiffree):
+class Fonction(Chiffree[C]):
     """`parametres` nomme les chiffres que reçoit la fonction ; `corps` en est la solution."""
 
     nom: str
     parametres: tuple[str, ...]
-    essais: tuple[Chiffres, ...]
+    essais: tuple[C, ...]
     corps: str = ""
-    amorce: str = ""
-    chiffres: Chiffres = field(default_factory=Chiffres)
 
     consigne = "Votre fonction sera essayée sur plusieurs cas, dont des cas limites."
 
-    def __post_init__(self) -> None:
-        # Du plus petit au plus grand : le premier échec est le plus facile à refaire à la main.
-        essais = sorted(self.essais, key=lambda c: _taille(self._arguments(c)))
-        vars(self).update(essais=tuple(essais), chiffres=essais[-1])
-        self._completer(amorce=self._definir("return ..."), code=self._definir(self.corps))
-        super().__post_init__()
+    @cached_property
+    def cas(self) -> list[C]:
+        """Les essais, du plus petit au plus grand : le premier échec se refait à la main."""
+        return sorted(self.essais, key=lambda c: _taille(self._arguments(c)))
+
+    @property
+    def chiffres(self) -> C:
+        return self.cas[-1]
+
+    @property
+    def amorce(self) -> str:
+        return self._definir("return ...")
+
+    @property
+    def code(self) -> str:
+        return self._definir(self.corps)
 
     def _definir(self, corps: str) -> str:
         lignes = "".join(f"    {ligne}".rstrip() + "\n" for ligne in corps.strip().splitlines())
         return f"def {self.nom}({', '.join(self.parametres)}):\n{lignes}\n\nreponse = {self.nom}"
 
-    def _arguments(self, c: Chiffres) -> list[Any]:
+    def _arguments(self, c: C) -> list[Any]:
         return [getattr(c, parametre) for parametre in self.parametres]
 
-    def _appel(self, c: Chiffres) -> Markup:
+    def _appel(self, c: C) -> Markup:
         arguments = ", ".join(f"{nom}={getattr(c, nom)!r}" for nom in self.parametres)
         return rediger("`{nom}({arguments})`", nom=self.nom, arguments=arguments)
 
@@ -57,7 +67,7 @@ class Fonction(Chiffree):
 
     def _essayer(self, fonction: Any, espace: object) -> ReponseJson:
         appels: list[ReponseJson] = []
-        for c in self.essais:
+        for c in self.cas:
             sans_fin = appels and appels[-1].get("panne") == "Interminable"
             appels.append(appels[-1] if sans_fin else appeler(fonction, self._arguments(c), espace))
         vide = all("valeur" in appel and appel["valeur"] is None for appel in appels)
@@ -77,14 +87,14 @@ class Fonction(Chiffree):
 
     @property
     def attendu(self) -> str:
-        return " ; ".join(_ecrire(self.grandeur.calcul(c)) for c in self.essais)
+        return " ; ".join(_ecrire(self.grandeur.calcul(c)) for c in self.cas)
 
-    def _rend(self, appel: dict[str, Any], c: Chiffres, cible: Any) -> bool:
+    def _rend(self, appel: dict[str, Any], c: C, cible: Any) -> bool:
         if self.grandeur.forme == "matrice":
             grille = lire_matrice(appel.get("valeur"), c.classes)
             return grille is not None and not ecarts(grille, cible)
-        saisie = lire_nombre(appel.get("valeur"))
-        return saisie is not None and not saisie.virgule and self.grandeur.concorde(saisie, cible)
+        lu = lire_nombre(appel.get("valeur"))
+        return lu is not None and not lu.virgule and self.grandeur.concorde(lu, cible)
 
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
         if not (appels := self._appels(reponse_json)):
@@ -92,12 +102,12 @@ class Fonction(Chiffree):
                 reponse_json,
                 f"Il attend la fonction elle-même, sans parenthèses : `reponse = {self.nom}`.",
             )
-        essais = list(zip(appels, self.essais, strict=True))
+        essais = list(zip(appels, self.cas, strict=True))
         echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
         if not echecs:
             return self._juste()
         # Le cas sans aucun exemple n'apprend rien tant qu'un autre est manqué.
-        appel, c = min(echecs, key=lambda echec: vars(echec[1]).get("total") == 0)
+        appel, c = min(echecs, key=lambda echec: self._arguments(echec[1])[0] == [])
         cible = self.grandeur.calcul(c)
         constat = rediger(
             "{appel} {fait}, au lieu de {verbe}{cible}.",
@@ -110,7 +120,7 @@ class Fonction(Chiffree):
         return replace(verdict, html=constat + " " + verdict.html)
 
     def _diagnostiquer(
-        self, essais: list[tuple[dict[str, Any], Chiffres]], appel: dict[str, Any], c: Chiffres
+        self, essais: list[tuple[dict[str, Any], C]], appel: dict[str, Any], c: C
     ) -> Verdict:
         if appel.get("affiche"):
             conseil = (
@@ -120,11 +130,10 @@ class Fonction(Chiffree):
         if "rien" in appel:
             conseil = "Chaque chemin de la fonction doit finir par `return`, suivi d'une valeur."
             return Verdict("faux", markdown(conseil), (e.SANS_RETURN,))
-        debut = markdown("Cause probable")
         if pieges := [piege for piege in self.grandeur.pieges if self._explique(piege, essais)]:
-            return self._nommer([(debut, piege) for piege in pieges], c)
+            return reunir([self._commenter(p, markdown("Cause probable"), c) for p in pieges])
         if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
-            return Verdict("faux", markdown(_INDEFINI), (ZERO_SUR_ZERO.erreur,))
+            return Verdict("faux", markdown(_INDEFINI), (e.ZERO_SUR_ZERO,))
         if "panne" in appel:
             return Verdict("faux", markdown(self._depanner(appel["panne"], c)))
         return Verdict(
@@ -132,7 +141,7 @@ class Fonction(Chiffree):
             markdown("Refaites ce cas à la main.") + " " + self.rediger(self.grandeur.piste, c),
         )
 
-    def _depanner(self, panne: object, c: Chiffres) -> str:
+    def _depanner(self, panne: object, c: C) -> str:
         if panne == "Arguments":
             return f"Gardez la ligne `def {self.nom}({', '.join(self.parametres)})`."
         if panne == "NameError":
@@ -144,7 +153,7 @@ class Fonction(Chiffree):
             )
         return f"{suivre}."
 
-    def _explique(self, piege: Piege, essais: list[tuple[dict[str, Any], Chiffres]]) -> bool:
+    def _explique(self, piege: Piege[C], essais: list[tuple[dict[str, Any], C]]) -> bool:
         """Partout où il a un sens, le piège donne ce que rend la fonction, et parfois à tort."""
         cas = [
             (a, c, x) for a, c in essais if (x := piege.calcul(c)) is not None and not indefini(x)

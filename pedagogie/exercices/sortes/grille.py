@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from markupsafe import Markup
 
-from ...affichage.francais import rediger
+from ...affichage.francais import markdown, rediger
+from ..grandeur import C
 from ..reponses.format_json import ReponseJson, en_json, montrer
 from ..reponses.nombres_tapes import Grille, lire_matrice
+from ..table import Cases, Commentaire, LigneDeMatrice, TableDeMatrices, reunir
 from ..verdict import Verdict
-from .calcul import Chiffree
-
-Cases = Sequence[Sequence[float]]
+from .chiffree import Chiffree
 
 
 def ecarts(grille: Grille, cible: Cases) -> list[tuple[int, int]]:
@@ -25,17 +26,18 @@ def ecarts(grille: Grille, cible: Cases) -> list[tuple[int, int]]:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Remplissage(Chiffree):
+class Remplissage(Chiffree[C]):
     """Chaque case juste rapporte sa part des points."""
 
-    amorce: str = ""
+    chiffres: C
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._completer(
-            amorce=_en_python([["..."] * len(self.valeur)] * len(self.valeur)),
-            code=_en_python(self.valeur),
-        )
+    @property
+    def amorce(self) -> str:
+        return _en_python([["..."] * len(self.valeur)] * len(self.valeur))
+
+    @property
+    def code(self) -> str:
+        return _en_python(self.valeur)
 
     @property
     def consigne(self) -> Markup:  # type: ignore[override]
@@ -55,15 +57,32 @@ class Remplissage(Chiffree):
             return montrer(reponse_json)
         return montrer(en_json([[case and case.valeur for case in ligne] for ligne in grille]))
 
+    @cached_property
+    def table(self) -> TableDeMatrices:
+        """La bonne matrice, celle de chaque erreur, et ce qu'on en dit."""
+        n = len(self.valeur)
+        conseil = (
+            f"Le correcteur attend {n} lignes de {n} nombres, sans les totaux, "
+            "ou un tableau étiqueté par les classes de l'énoncé."
+        )
+        return TableDeMatrices(
+            classes=tuple(map(str, self.chiffres.classes)),
+            valeur=self.valeur,
+            juste=Commentaire("juste", self.rediger(self.bravo)),
+            erreurs=tuple(
+                LigneDeMatrice(x, self._commenter(piege))
+                for piege, x in self.resultats
+                if x != self.valeur
+            ),
+            autre=Commentaire("faux", Markup(), self.rediger(self.grandeur.piste)),
+            illisible=Commentaire("illisible", markdown(conseil)),
+        )
+
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
         classes = self.chiffres.classes
         grille = lire_matrice(reponse_json, classes)
         if grille is None:
-            return self._illisible(
-                reponse_json,
-                f"Il attend {len(classes)} lignes de {len(classes)} nombres, sans les totaux, "
-                "ou un tableau étiqueté par les classes de l'énoncé.",
-            )
+            return self._illisible(reponse_json, self.table.illisible.constat)
         if not (fausses := ecarts(grille, self.valeur)):
             return self._juste()
         noms = (
@@ -73,17 +92,12 @@ class Remplissage(Chiffree):
         bilan = rediger(
             "{n:case est à revoir|cases sont à revoir} ({noms}).",
             n=len(fausses),
-            noms="\u00a0; ".join(noms) + "…" * (len(fausses) > 6),
+            noms="\u00a0; ".join(noms) + ("…" if len(fausses) > 6 else ""),
         )
         if len(fausses) == len(classes) ** 2:
             bilan = rediger("Toutes les cases sont à revoir.")
-        debut = rediger("Vous avez écrit {lu}", lu=self.montrer(reponse_json))
-        constats = [(debut, piege) for piege, x in self.resultats if not ecarts(grille, x)]
-        verdict = (
-            self._nommer(constats)
-            if constats
-            else Verdict("faux", self.rediger(self.grandeur.piste))
-        )
+        connues = [e.commentaire for e in self.table.erreurs if not ecarts(grille, e.valeur)]
+        verdict = reunir(connues or [self.table.autre])
         partiel = 1 - len(fausses) / len(classes) ** 2
         return replace(verdict, html=bilan + " " + verdict.html, partiel=partiel)
 
