@@ -12,6 +12,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from .._entrees.refus import Refus
 from ..proportion import NON_DEFINI, Proportion, pourcent
 
 
@@ -49,11 +50,49 @@ def typographie(texte: str) -> str:
     return re.sub(r" (?=[:;?!%»€])|(?<=«) |(?<=\d) (?=\d{3}\b)", "\u00a0", texte)
 
 
+def formule(tex: str, bloc: bool = False) -> Markup:
+    """Du LaTeX en MathML, qu'un navigateur compose sans script."""
+    from xml.etree.ElementTree import tostring
+
+    from latex2mathml.converter import convert_to_element
+
+    try:  # MathML mettrait une espace après une virgule décimale
+        racine = convert_to_element(
+            tex.replace("{,}", r"\text{,}"), display="block" if bloc else "inline"
+        )
+    except Exception:  # ses erreurs n'ont pas de classe commune
+        raise Refus(f"la formule «\u00a0{tex.strip()}\u00a0» est mal écrite.") from None
+    for noeud in racine.iter():  # ses symboles sont des entités, qui seraient échappées deux fois
+        noeud.text = html.unescape(noeud.text or "")
+    racine.set("alttext", tex.strip())
+    return Markup(tostring(racine, "unicode", short_empty_elements=False))
+
+
+def _formule_ou_source(tex: str, options: Mapping[str, bool]) -> str:
+    """Une formule mal écrite se voit dans l'énoncé, mais n'empêche pas de noter un devoir."""
+    try:
+        return str(formule(tex, options["display_mode"]))
+    except Refus:
+        return html.escape(f"${tex}$")
+
+
 @cache
-def _convertisseur() -> Any:
+def _convertisseur(formules: bool) -> Any:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("js-default").disable("image")  # ce préréglage échappe le HTML
+    convertisseur = MarkdownIt("js-default").disable("image")  # ce préréglage échappe le HTML
+    if formules:
+        from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+        convertisseur.use(
+            dollarmath_plugin,
+            allow_labels=False,
+            allow_space=False,  # ni « 3 $ ou 5 $ », ni « 3$ ou 5$ » ne sont des formules
+            allow_digits=False,
+            double_inline=True,
+            renderer=_formule_ou_source,
+        )
+    return convertisseur
 
 
 @lru_cache(maxsize=2048)
@@ -61,7 +100,7 @@ def markdown(texte: str) -> Markup:
     """Du Markdown en HTML. Un paragraphe seul reste sans balise, pour s'insérer dans une phrase."""
     morceaux = re.split(r"(```.*?```|`[^`]*`)", texte, flags=re.S)
     morceaux[::2] = map(typographie, morceaux[::2])
-    rendu = _convertisseur().render("".join(morceaux)).strip()
+    rendu = _convertisseur("$" in texte).render("".join(morceaux)).strip()
     seul = rendu.startswith("<p>") and rendu.index("</p>") == len(rendu) - 4
     return Markup(rendu[3:-4] if seul else rendu)
 
@@ -95,5 +134,6 @@ def rediger(modele: str, valeurs: Mapping[str, Any] | None = None, /, **autres: 
 
 def en_texte(balisage: str) -> str:
     """Le même contenu, sans balises."""
-    en_lignes = re.sub(r"\s*</t[dh]>\s*<t[dh][^>]*>\s*", " | ", str(balisage))
+    en_latex = re.sub(r'<math [^>]*alttext="([^"]*)".*?</math>', r"$\1$", str(balisage), flags=re.S)
+    en_lignes = re.sub(r"\s*</t[dh]>\s*<t[dh][^>]*>\s*", " | ", en_latex)
     return html.unescape(re.sub(r"<[^>]*>", "", en_lignes)).strip()

@@ -18,8 +18,9 @@ def declarer(analyseur: ArgumentParser) -> None:
 def executer(o: Namespace) -> None:
     from ..affichage.francais import accorder
     from ..cours.carnet import cellules, ecrire_carnet
-    from ..enseignant.devoir import solutions
+    from ..cours.noyau import executer_carnet
     from ..enseignant.devoir.cellule_du_numero import lire_entetes
+    from ..enseignant.devoir.solutions import resoudre
     from ..enseignant.devoir.sujet import lire_sujet
     from ..exercices.parcours.devoir import lire_numero
 
@@ -30,7 +31,7 @@ def executer(o: Namespace) -> None:
     sujet = lire_sujet(o.sujet)
     if o.sortie.exists() and (o.sortie.samefile(o.sujet) or not _est_un_corrige(o.sortie)):
         raise Refus(f"« {o.sortie} » existe déjà, et n'est pas un corrigé : changez de nom.")
-    corrige = solutions.executer(solutions.resoudre(sujet, numero), sujet)
+    corrige = executer_carnet(resoudre(sujet, numero), sujet.chemin.parent)
     ecrire_carnet(corrige, o.sortie)
     questions = accorder(len(sujet.postes), "question", "questions")
     points = accorder(sum(sujet.bareme.values()), "point", "points")
@@ -49,8 +50,8 @@ def executer(o: Namespace) -> None:
 
 def _est_un_corrige(chemin: Path) -> bool:
     from ..cours.carnet import lire_carnet
-    from ..enseignant.devoir.solutions import MARQUE
+    from ..enseignant.devoir.sujet import est_un_corrige
 
-    with suppress(Refus, KeyError, TypeError):
-        return bool(lire_carnet(chemin.read_bytes())["metadata"]["pedagogie"] == MARQUE)
+    with suppress(Refus):
+        return est_un_corrige(lire_carnet(chemin.read_bytes()))
     return False

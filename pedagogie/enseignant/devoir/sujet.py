@@ -3,6 +3,7 @@
 import ast
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -12,12 +13,16 @@ from pathlib import Path
 from typing import Any
 
 from ..._entrees.refus import Refus, citer
-from ...cours.carnet import Carnet, Cellule, cellules, lire_carnet
+from ...cours.carnet import Carnet, Cellule, cellules, lire_carnet, texte
+from ...cours.installation import est_l_installation
 from ...exercices.parcours.devoir import Devoir, tirer_pour
 from ...exercices.question import Question
 from ...exercices.reponses.dependances import amont, arbre_syntaxique
 from ...exercices.seance import SEANCE, seance_a_part
 from .cellule_du_numero import inscrire_le_numero, lire_entetes
+
+# Écrite dans le code de chaque réponse, elle survit à ce qui efface sorties et métadonnées.
+MARQUE_DU_CORRIGE = "# Corrigé écrit par « pedagogie solutions »"
 
 
 @dataclass(frozen=True)
@@ -48,12 +53,23 @@ class Sujet:
         return self.postes[id].question
 
 
+def est_un_corrige(carnet: Carnet) -> bool:
+    """Ce notebook vient-il, même en partie, de la commande `solutions` ?"""
+    match carnet:
+        case {"metadata": {"pedagogie": {"corrige": True}}}:
+            return True
+    return any(
+        MARQUE_DU_CORRIGE in texte(cellule) or re.fullmatch(r"corrige-\d+", str(cellule.get("id")))
+        for cellule in carnet["cells"]
+    )
+
+
 def lire_sujet(chemin: Path) -> Sujet:
     try:
         carnet = lire_carnet(chemin.read_bytes())
     except Refus as refus:
         raise Refus(f"Le sujet « {chemin} » est illisible : {refus}.") from None
-    code = cellules(carnet)
+    code = [c for c in cellules(carnet) if not est_l_installation(carnet["cells"][c.rang])]
     tirages = {entete.tirage for entete in lire_entetes(code)}
     if len(tirages) > 1 or None in tirages:
         raise Refus('Le sujet doit contenir un seul Devoir(numero="", graine="…", table=…).')
