@@ -7,12 +7,15 @@
 Il suffit de Python 3.11 ou plus récent, et de pip.
 """
 
+import errno
 import os
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
+import time
 import venv
 from pathlib import Path
 
@@ -20,6 +23,30 @@ RACINE = Path(__file__).resolve().parent
 ENVIRONNEMENT = RACINE / ".lanceur"
 PYTHON = ENVIRONNEMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"tests": "test", "exporter": "export"}
+JOURNAL = ENVIRONNEMENT / "installation.log"
+RELAIS = """# Écrit par lancer.py : ce paquet cède sa place à celui du dépôt.
+import sys
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+
+spec = PathFinder.find_spec(__name__, [{!a}])
+sys.modules[__name__] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+"""
+DISQUE_PLEIN = "Le disque est plein : libérez 2 Go, puis relancez la commande."
+# Ce que pip écrit dans le journal, et ce qu'il faut faire alors.
+REMEDES = [
+    (["No space left", "quota exceeded", "WinError 112"], DISQUE_PLEIN),
+    (["Long Path", "WinError 206"], r"Déplacez ce dossier vers un chemin court, comme C:\cours."),
+    (
+        ["Retrying (", "ConnectionError", "timed out", "(from versions: none)"],
+        "Vérifiez la connexion à Internet, puis relancez la commande.",
+    ),
+    (
+        ["Failed building wheel", "metadata-generation-failed", "No matching distribution"],
+        "Une bibliothèque manque pour ce Python, sans doute trop récent : prenez le précédent.",
+    ),
+]
 
 
 def reussit(*commande: object) -> bool:
@@ -52,16 +79,60 @@ def installer(extra: str) -> None:
     if temoin.exists() and temoin.read_bytes() == projet:
         return
     print("Installation en cours. Elle prend quelques minutes, une seule fois.", file=sys.stderr)
-    options = ["--disable-pip-version-check", "--no-user", "--compile", "--prefer-binary"]
-    commande = [*pip(), "install", *options, "--editable", f".[{extra}]" if extra else "."]
-    # La sortie standard reste à la commande demandée, qui peut y écrire du JSON.
-    if subprocess.run(commande, cwd=RACINE, stdout=sys.stderr).returncode:
+    relier()  # un .pth illisible empêcherait pip lui-même de démarrer
+    options = ["--disable-pip-version-check", "--no-input", "--no-user", "--compile"]
+    cible = f".[{extra}]" if extra else "."
+    if not suivre([*pip(), "install", *options, "--prefer-binary", "--editable", cible]):
         sys.exit(
-            "L'installation a échoué. Vérifiez la connexion à Internet, puis relancez la commande. "
-            "Les autres causes sont dans docs/installation.md."
+            f"L'installation a échoué. {remede(JOURNAL.read_text('utf-8', 'replace'))}\n"
+            "Si cela ne suffit pas, voyez docs/installation.md, ou montrez ce journal à votre "
+            f"enseignant : {JOURNAL}"
         )
+    relier()
     for acquis in (temoin, ENVIRONNEMENT / "installe-cours.toml"):
         acquis.write_bytes(projet)
+
+
+def suivre(commande: "list[str]") -> bool:
+    """Exécute pip, qui écrit dans le journal. Dans un terminal, une ligne dit où il en est."""
+    debut, terminal = time.monotonic(), sys.stderr.isatty()
+    with JOURNAL.open("wb") as journal:
+        processus = subprocess.Popen(commande, cwd=RACINE, stdout=journal, stderr=journal)
+    while terminal and processus.poll() is None:
+        ligne = f"{etape(JOURNAL.read_bytes())} ({time.monotonic() - debut:.0f} s)"
+        print(f"\r{ligne:60}", end="", file=sys.stderr, flush=True)
+        time.sleep(0.5)
+    if terminal:
+        print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
+    return processus.wait() == 0
+
+
+def etape(journal: bytes) -> str:
+    if b"Installing collected packages" in journal:
+        return "Étape 3 sur 3 : mise en place"
+    if rang := journal.count(b"\nCollecting "):
+        return f"Étape 2 sur 3 : téléchargement de la bibliothèque {rang}"
+    return "Étape 1 sur 3 : préparation"
+
+
+def remede(journal: str) -> str:
+    for signes, conseil in REMEDES:
+        if any(signe in journal for signe in signes):
+            return conseil
+    return "Relancez la commande."
+
+
+def relier() -> None:
+    """Remplace par un vrai paquet le fichier .pth qui mène l'environnement au dépôt.
+
+    Sous Windows, Python 3.11 lit mal un .pth dont le chemin porte un accent. Sous macOS, Python
+    ignore ceux qu'iCloud marque comme cachés.
+    """
+    paquets = Path(sysconfig.get_path("purelib", "venv", {"base": str(ENVIRONNEMENT)}))
+    for fichier in paquets.glob("*pedagogie*.pth"):
+        fichier.unlink()
+    (paquets / "pedagogie").mkdir(exist_ok=True)
+    (paquets / "pedagogie" / "__init__.py").write_text(RELAIS.format(str(RACINE)), "utf-8")
 
 
 def commande_tapee() -> str:
@@ -93,12 +164,16 @@ def principal(arguments: "list[str]") -> None:
         creer()
         installer(EXTRAS.get(arguments[0], ""))
     except OSError as panne:
-        sys.exit(f"Impossible d'installer le cours dans {ENVIRONNEMENT} ({panne.strerror}).")
+        conseil = "Copiez le cours dans un dossier où vous pouvez écrire."
+        if panne.errno in (errno.ENOSPC, errno.EDQUOT):
+            conseil = DISQUE_PLEIN
+        sys.exit(f"Impossible d'installer le cours dans {ENVIRONNEMENT} ({panne}). {conseil}")
     except KeyboardInterrupt:
-        sys.exit("Installation interrompue. La même commande la reprendra.")
+        sys.exit("\nInstallation interrompue. La même commande la reprendra.")
     if arguments[0] == "tests":
         os.chdir(RACINE)
-        lancer("pytest", arguments[1:])
+        # Les tests d'un fichier partagent un noyau ou un navigateur : ils restent ensemble.
+        lancer("pytest", ["-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:]])
     else:
         os.environ["PEDAGOGIE_COMMANDE"] = commande_tapee()
         lancer("pedagogie", arguments)

@@ -11,7 +11,7 @@ def declarer(analyseur: argparse.ArgumentParser) -> None:
         nargs="?",
         type=Path,
         default=Path("cours-pedagogie"),
-        help="votre dossier de travail, où rien n'est jamais écrasé (par défaut cours-pedagogie)",
+        help="votre dossier de travail (par défaut cours-pedagogie), ou un notebook à ouvrir",
     )
     analyseur.add_argument(
         "--port", metavar="N", type=int, help="le port à ouvrir (par défaut 8888, s'il est libre)"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .._entrees.refus import Refus
+from .._entrees.texte import decoder
 from .fichiers import ecrire
 
 Carnet = dict[str, Any]
@@ -39,8 +40,6 @@ def lire_carnet(octets: bytes) -> Carnet:
         try:
             carnet = json.loads(octets)
         except UnicodeDecodeError:
-            from ..evaluation.lecture.fichier import decoder
-
             carnet = json.loads(decoder(octets))
     except (ValueError, RecursionError):
         raise Refus("le notebook est tronqué ou abîmé") from None

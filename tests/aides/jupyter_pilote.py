@@ -39,9 +39,11 @@ def chromium():
 
 
 @contextmanager
-def cours(*arguments, commande=(sys.executable, "-m", "pedagogie"), **options):
+def cours(*arguments, commande=(sys.executable, "-m", "pedagogie"), navigateur=False, **options):
     """Lance `pedagogie cours`, et donne son processus et l'adresse qu'il annonce."""
-    ligne = [*commande, "cours", "--sans-navigateur", "--port", "0", *map(str, arguments)]
+    ligne = [*commande, "cours", "--port", "0", *map(str, arguments)]
+    if not navigateur:
+        ligne.append("--sans-navigateur")
     options["env"] = dict(options.get("env", os.environ))
     options["env"].pop("PEDAGOGIE_SANS_MEMOIRE", None)  # comme chez l'étudiant
     with subprocess.Popen(ligne, stdout=subprocess.PIPE, encoding="utf-8", **options) as processus:
@@ -79,7 +81,7 @@ class JupyterPilote:
 
     def __enter__(self):
         with ExitStack() as pile:
-            self.dossier = Path(pile.enter_context(TemporaryDirectory(prefix="laboratoire-")))
+            self.dossier = Path(pile.enter_context(TemporaryDirectory(prefix="jupyter-")))
             _, self.adresse = pile.enter_context(cours(self.dossier, **self._options))
             pile.callback(self.fermer)
             self._pile = pile.pop_all()
@@ -108,14 +110,14 @@ class JupyterPilote:
         page.on("pageerror", lambda erreur: self.erreurs.append(erreur))
         chemin = f"/lab/workspaces/{nom}/tree/{self.fichier.name}"
         page.goto(self.adresse._replace(path=chemin).geturl(), timeout=PATIENCE)
-        self._attendre("panneau?.sessionContext?.session?.kernel?.status === 'idle'")
-        self._attendre("!document.querySelector('#jupyterlab-splash')")
+        self.attendre("panneau?.sessionContext?.session?.kernel?.status === 'idle'")
+        self.attendre("!document.querySelector('#jupyterlab-splash')")
         page.evaluate("jupyterapp.shell.collapseLeft()")
         if executer:
             self.commande("notebook:run-all-cells")
-            self._attendre("panneau.sessionContext.session.kernel.status === 'idle'")
+            self.attendre("panneau.sessionContext.session.kernel.status === 'idle'")
             # Un widget se dessine après la fin de sa cellule.
-            self._attendre(
+            self.attendre(
                 """![...document.querySelectorAll('.jp-OutputArea-output')].some(sortie =>
                     sortie.textContent === 'Loading widget...'
                     || (sortie.matches('.lm-Panel') && !sortie.querySelector(':scope > * > *')))"""
@@ -133,7 +135,7 @@ class JupyterPilote:
             self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
             self.page.close()
 
-    def _attendre(self, condition):
+    def attendre(self, condition):
         self.page.wait_for_function(
             f"(panneau => {condition})(window.jupyterapp?.shell.currentWidget)",
             polling=50,
