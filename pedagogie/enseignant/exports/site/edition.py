@@ -1,129 +1,122 @@
 """Le cours en pages statiques, qui s'ouvrent aussi bien depuis un disque."""
 
 import json
+import mimetypes
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import groupby
-from typing import Any
+from base64 import b64decode
+from pathlib import Path
+from typing import Any, get_args
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from ...._entrees.refus import Refus
 from ...._entrees.ressources import DONNEES
-from ....affichage.francais import en_texte
+from ....affichage.francais import markdown
 from ....affichage.rendu import STYLE, rendre
-from ....cours import sans_sorties
-from ..cellules import TITRE, Cellule, Chapitre, lire_tous, notebooks
+from ....cours.carnet import en_octets, lire_carnet, sans_sorties
+from ....cours.installation import cellule_d_installation, lire_adresse
+from ....cours.roue import roue
+from ....exercices.verdict import Etat, Verdict
+from ....widgets.pari import Pari
+from ..cellules import adaptes, lire_tous
 from ..glossaire import termes
-from ..liens import ancre, deplier, relier
-from ..moteurs import emprunter, statique
+from ..liens import ancre
+from ..moteurs import statique
 from ..sortie import Fichiers
-from ..texte import TITRES, lire_html
 from ..vivant import script, vivant
-from .qcm import Qcm
+from .archives import a_charger
+from .entrainement import Reserve
+from .page import Page, volets
+from .recherche import index, lecon
 
-_PAGES = ("index", "glossaire", "recherche")
-_LUNR = (
-    "contrib/search/templates/search/lunr.js",
-    "contrib/search/lunr-language/lunr.stemmer.support.js",
-    "contrib/search/lunr-language/lunr.fr.js",
+_PAGES = ("index", "glossaire", "progression", "recherche")
+_STYLES = ("site.css", "exercices.css")
+_SCRIPTS = (
+    *("outils.js", "memoire.js", "juger.js", "exercices.js", "entrainement.js"),
+    *("progression.js", "lecture.js", "recherche.js"),
 )
 
 
-@dataclass
-class Section:
-    """Ce qui suit un titre : une entrée du sommaire, et un résultat de recherche."""
-
-    titre: str
-    ancre: str = ""
-    niveau: int = 1
-    textes: list[str] = field(default_factory=list)
+def _bout_a_bout(noms: tuple[str, ...]) -> str:
+    return "\n".join(
+        (Path(__file__).with_name("statique") / nom).read_text("utf-8") for nom in noms
+    )
 
 
-class Page:
-    """Un chapitre, ses liens résolus et ses titres ancrés."""
-
-    def __init__(self, chapitre: Chapitre, cibles: Mapping[str, str]) -> None:
-        self.chapitre, self.titre = chapitre, chapitre.titre
-        self.adresse = cibles[chapitre.fichier.name]
-        self.notebook = f"notebooks/{quote(chapitre.fichier.name)}"
-        self.sections = [Section(chapitre.titre)]
-        cellules = [self._poser(c, cibles) for c in chapitre.cellules if "reponse" not in c.tags]
-        self.blocs = [
-            (cache, list(suite))
-            for cache, suite in groupby(cellules, lambda c: "revelation" in c.tags)
-        ]
-        premier = lire_html(cellules[0].html).p if cellules else None
-        self.accroche = Markup(relier(lire_html(str(premier or "")), {}))
-
-    def _poser(self, cellule: Cellule, cibles: Mapping[str, str]) -> Cellule:
-        if cellule.code:
-            questions = [s.question for s in cellule.sorties if s.question]
-            self.sections[-1].textes += [
-                en_texte(q.rediger(q.titre) + ". " + q.rediger(q.enonce)) for q in questions
-            ]
-            return cellule
-        page = relier(lire_html(cellule.html), cibles)
-        if "revelation" in cellule.tags:  # la recherche n'évente pas un pari
-            return replace(cellule, html=Markup(deplier(page)))
-        for bloc in page.find_all(recursive=False):
-            if bloc.css.match(TITRES):
-                nom = ancre(titre := bloc.get_text())
-                if any(section.ancre == nom for section in self.sections):
-                    nom += f"-{len(self.sections)}"
-                bloc["id"] = nom
-                self.sections.append(Section(titre, nom, int(bloc.name[1])))
-            elif bloc.name != "details":
-                self.sections[-1].textes.append(bloc.get_text())
-        return replace(cellule, html=Markup(page))
+def _a_telecharger(notebook: Path, adresse: str | None) -> str:
+    carnet = lire_carnet(sans_sorties(notebook))
+    if adresse:
+        carnet["cells"].insert(0, cellule_d_installation(adresse))
+    return en_octets(carnet).decode()
 
 
-def _index(pages: list[Page]) -> Iterator[dict[str, str]]:
-    for t in termes():
-        yield {
-            "titre": t.nom,
-            "lieu": "Glossaire",
-            "adresse": f"glossaire.html#{ancre(t.nom)}",
-            "texte": f"En anglais, {t.anglais}\u00a0: {t.sens}. {t.formule}",
-        }
-    for page in pages:
-        for s in page.sections:
-            yield {
-                "titre": s.titre,
-                "lieu": page.titre,
-                "adresse": f"{page.adresse}#{s.ancre}",
-                "texte": " ".join(" ".join(s.textes).split("\n")),
-            }
+def _logo(adresse: str) -> dict[str, bytes]:
+    """Le logo a son fichier, pour ne pas peser sur chaque page."""
+    if not adresse:
+        return {}
+    genre, contenu = adresse.removeprefix("data:").split(";base64,")
+    return {f"ressources/logo{mimetypes.guess_extension(genre) or ''}": b64decode(contenu)}
+
+
+def _catalogue(pages: list[Page], reserve: Reserve) -> str:
+    """`COURS`, d'où les scripts tirent la progression et le choix des questions."""
+    exercices = [e for page in pages for e in page.corriges]
+    tirages = [tirage for suite in reserve.tirages.values() for tirage in suite]
+    chapitres = {
+        e.question.chapitre: {"titre": page.titre, "adresse": page.adresse}
+        for page in reversed(pages)
+        for e in page.corriges
+    }
+    erreurs = {erreur for exercice in (*exercices, *tirages) for erreur in exercice.erreurs}
+    cours = {
+        "exercices": {page.adresse: [e.cle for e in page.corriges] for page in pages},
+        "verdicts": {etat: Verdict(etat, Markup()).encadre for etat in get_args(Etat)},
+        "modeles": reserve.catalogue(),
+        "erreurs": {
+            e.id: {"titre": markdown(e.titre), "chapitre": chapitres.get(e.chapitre)}
+            for e in sorted(erreurs, key=lambda e: (e.chapitre, e.id))
+        },
+    }
+    return f"const COURS = {json.dumps(cours, ensure_ascii=False)};\n"
 
 
 def produire(options: Namespace) -> Fichiers:
-    lunr = "\n".join(emprunter("mkdocs", chemin) for chemin in _LUNR)
-    fichiers = notebooks(options.notebooks.expanduser())
-    for fichier in fichiers:
+    adresse = lire_adresse(options.adresse) if options.adresse is not None else None
+    for fichier in options.fichiers:
         if fichier.stem.casefold() in _PAGES:
             raise Refus(f"Renommez {fichier.name}\u00a0: le site a déjà une page de ce nom.")
-    exemples = {f"notebooks/{f.name}": f.read_bytes() for f in sorted(DONNEES.glob("exemple_*"))}
-    cibles = {nom.removeprefix("notebooks/"): nom for nom in exemples}
-    cibles |= {fichier.name: f"{quote(fichier.stem)}.html" for fichier in fichiers}
-    pages = [Page(chapitre, cibles) for chapitre in lire_tous(fichiers)]
+    chapitres = adaptes(lire_tous(options.fichiers), "site")
+    telechargements = {f.name: _a_telecharger(f, adresse) for f in options.fichiers}
+    telechargements |= {f.name: f.read_bytes().decode() for f in sorted(DONNEES.glob("exemple_*"))}
+    cibles = {nom: f"notebooks/{quote(nom)}" for nom in telechargements}
+    pages_par_nom = {c.fichier.name: f"{quote(c.nom)}.html" for c in chapitres}
+    pages = [Page(chapitre, cibles | pages_par_nom) for chapitre in chapitres]
+    sections = [section for page in pages for section in page.sections]
+    reserve, logo = Reserve(pages), _logo(options.couverture.logo)
+    nom_de_la_roue, contenu_de_la_roue = roue()
 
     def remplir(gabarit: str, **valeurs: Any) -> str:
-        return str(
-            rendre(f"enseignant/exports/site/{gabarit}.html", cours=TITRE, pages=pages, **valeurs)
+        cadre = {"couverture": options.couverture, "logo": next(iter(logo), ""), "pages": pages}
+        return rendre(
+            f"enseignant/exports/site/{gabarit}.html", reserve=reserve, **cadre, **valeurs
         )
 
-    index = json.dumps(list(_index(pages)), ensure_ascii=False)
-    outils = {"vivant": vivant, "Qcm": Qcm, "script": script("formules.js")}
+    outils = {"vivant": vivant, "volets": volets, "Pari": Pari, "script": script()}
+    glossaire = [(terme, ancre(terme.nom), lecon(terme, sections)) for terme in termes()]
     return {
-        "index.html": remplir("accueil", exemples=exemples),
+        "index.html": remplir("accueil", fichiers=cibles, roue=nom_de_la_roue, adresse=adresse),
         **{f"{p.chapitre.nom}.html": remplir("chapitre", page=p, **outils) for p in pages},
-        "glossaire.html": remplir("glossaire", termes=termes(), ancre=ancre),
+        "glossaire.html": remplir("glossaire", glossaire=glossaire),
+        "progression.html": remplir("progression"),
         "recherche.html": remplir("recherche"),
-        "ressources/style.css": STYLE + statique("commun.css") + statique("site.css"),
-        "ressources/lunr.js": lunr,
-        "ressources/recherche.js": f"const SECTIONS = {index};\n{statique('recherche.js')}",
-        **{f"notebooks/{fichier.name}": sans_sorties(fichier) for fichier in fichiers},
-        **exemples,
+        "ressources/memoire.html": remplir("memoire"),
+        "ressources/style.css": STYLE + statique("commun.css") + _bout_a_bout(_STYLES),
+        "ressources/site.js": _catalogue(pages, reserve) + _bout_a_bout(_SCRIPTS),
+        **logo,
+        **reserve.fichiers(),
+        **a_charger("recherche", list(index(sections, termes()))),
+        **a_charger("telechargements", telechargements),
+        **{f"notebooks/{nom}": contenu for nom, contenu in telechargements.items()},
+        nom_de_la_roue: contenu_de_la_roue,
     }
