@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
+import pandas as pd
 from markupsafe import Markup
 
 from .. import donnees
+from .._entrees.refus import usage
 from ..affichage.arbre import dessiner
 from ..arbre import ARBRE_BUYER, Branche
 from ..matrice import MatriceConfusion
+from .arbre_ajuste import parcourir
 from .etat import Actions, Defi, Etat
 
 if TYPE_CHECKING:
@@ -55,7 +58,7 @@ class Parcours(Etat):
 
     @property
     def profil(self) -> dict[str, Any]:
-        return _profil(vars(self))
+        return {attribut: getattr(self, attribut) for attribut in ATTRIBUTS}
 
     @property
     def numero(self) -> int | None:
@@ -117,6 +120,11 @@ class Parcours(Etat):
         ]
 
 
-def arbre() -> "Widget":
-    """L'arbre du cours, et le chemin qu'y suit un client."""
-    return Parcours(**_profil(_clients()[15])).widget()
+@usage('arbre(modele, exemples), ou arbre(modele, exemples, reel="nom de la colonne")')
+def arbre(
+    modele: Any = None, exemples: pd.DataFrame | None = None, *, reel: str | None = None
+) -> "Widget":
+    """Le chemin d'un exemple dans un `DecisionTreeClassifier` ajusté, ou dans l'arbre du cours."""
+    if modele is None and exemples is None:
+        return Parcours(**_profil(_clients()[15])).widget()
+    return parcourir(modele, exemples, reel).widget()

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain, product
 from random import Random
 from typing import TYPE_CHECKING
 
+from .._entrees.refus import Refus, usage
 from ..matrice import MatriceConfusion
-from ..mesures import CASES
 from ..proportion import Proportion
 from .etat import Actions, Defi, Etat
 from .repere import Repere
@@ -19,36 +20,48 @@ if TYPE_CHECKING:
 POPULATION = MatriceConfusion.binaire(vp=40, fn=10, fp=10, vn=40)
 TAILLES = (6, 12, 25, 50, 100, 200, 400, 800, 1600, 3200)
 TIRAGES = 20
+CLASSES_MAX = 50
 GRAINE = 60  # le premier jeu donne 4/6, comme au chapitre 1, et ne relève pas le défi 3
 
 
-@cache
-def _tirer(taille: int, tirage: int) -> MatriceConfusion:
+@lru_cache(maxsize=1000)
+def _tirer(population: MatriceConfusion, taille: int, tirage: int) -> MatriceConfusion:
     """Chaque tirage a sa graine : un grand jeu de test prolonge le petit."""
-    poids = [getattr(POPULATION, sigle) for sigle in CASES]
-    n = Counter(Random(GRAINE + tirage).choices(list(CASES), poids, k=taille))
-    return MatriceConfusion.binaire(vp=n["vp"], fn=n["fn"], fp=n["fp"], vn=n["vn"])
+    rangs, poids = range(len(population.classes)), list(chain(*population.effectifs))
+    n = Counter(Random(GRAINE + tirage).choices(list(product(rangs, rangs)), poids, k=taille))
+    effectifs = [[n[i, j] for j in rangs] for i in rangs]
+    return MatriceConfusion(effectifs, population.classes, population.positive)
 
 
 @dataclass(frozen=True)
 class Echantillon(Etat):
     titre = "Tirer d'autres jeux de test"
     gabarit = "echantillon"
-    vrai = POPULATION.taux_de_succes
     repere = Repere(bas=TIRAGES + 1, haut=0)
 
+    population: MatriceConfusion = POPULATION
+    tailles: Sequence[int] = TAILLES
     taille: int = TAILLES[0]
     tirage: int = 1
 
     @property
+    def vrai(self) -> Proportion:
+        return self.population.taux_de_succes
+
+    @property
+    def suppose(self) -> bool:
+        """Le taux d'une matrice de l'utilisateur est mesuré : on fait comme s'il était le vrai."""
+        return self.population is not POPULATION
+
+    @property
     def matrice(self) -> MatriceConfusion:
-        return _tirer(self.taille, self.tirage)
+        return _tirer(self.population, self.taille, self.tirage)
 
     @cached_property
     def tirages(self) -> list[tuple[Proportion, float, float, bool]]:
         """Pour chaque jeu déjà tiré : son taux, son intervalle, et s'il manque le vrai taux."""
-        taux = [_tirer(self.taille, k + 1).taux_de_succes for k in range(self.tirage)]
-        bornes = [(p, *p.intervalle()) for p in taux]
+        jeux = [_tirer(self.population, self.taille, k + 1) for k in range(self.tirage)]
+        bornes = [(m.taux_de_succes, *m.taux_de_succes.intervalle()) for m in jeux]
         return [(p, bas, haut, not bas <= self.vrai <= haut) for p, bas, haut in bornes]
 
     def boutons(self) -> Actions:
@@ -56,14 +69,14 @@ class Echantillon(Etat):
         return {"depart": {"tirage": 1}} | (suivants if self.tirage < TIRAGES else {})
 
     def curseurs(self) -> dict[str, Sequence[float]]:
-        return {"taille": TAILLES}
+        return {"taille": self.tailles}
 
-    def defis(self) -> list[Defi]:
+    def defis_envisages(self) -> list[Defi]:
         _, bas, haut, _ = self.tirages[-1]
         return [
             Defi(
                 "Trouvez un jeu de test où le classifieur paraît parfait.",
-                any(taux >= 1 for taux, *_ in self.tirages),
+                self.vrai < 1 and any(taux >= 1 for taux, *_ in self.tirages),
                 "Sur si peu d'exemples, un sans-faute peut n'être qu'un coup de chance.",
             ),
             Defi(
@@ -79,6 +92,16 @@ class Echantillon(Etat):
         ]
 
 
-def echantillon() -> "Widget":
-    """Un même classifieur, mesuré sur des jeux de test tirés au hasard."""
-    return Echantillon().widget()
+@usage("echantillon(m), avec une matrice de confusion")
+def echantillon(m: MatriceConfusion | None = None) -> "Widget":
+    """Un même classifieur, mesuré sur des jeux de test tirés au hasard dans les cases de `m`."""
+    if m is None:
+        return Echantillon().widget()
+    if not isinstance(m, MatriceConfusion) or not m.total:
+        raise Refus("Donnez une MatriceConfusion qui compte au moins un exemple.")
+    if len(m.classes) > CLASSES_MAX:
+        raise Refus(f"Ce widget admet {CLASSES_MAX} classes au plus. Essayez m.un_contre_tous(…).")
+    taille = min(m.total, TAILLES[-1])
+    depart = Echantillon(m, tuple(sorted({*TAILLES, taille})), taille)
+    series = (replace(depart, taille=taille, tirage=TIRAGES) for taille in depart.tailles)
+    return depart.garder_les_defis(series).widget()

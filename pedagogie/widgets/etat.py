@@ -1,7 +1,7 @@
 """Ce que tous les widgets ont en commun : un état figé, ses actions, ses défis et sa vue."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
@@ -33,6 +33,8 @@ class Etat:
     titre: ClassVar[str]
     gabarit: ClassVar[str]
 
+    ecartes: frozenset[int] = field(default=frozenset(), kw_only=True)  # des rangs de défis
+
     @property
     def matrice(self) -> MatriceConfusion | None:
         return None
@@ -46,7 +48,21 @@ class Etat:
         return {}
 
     def defis(self) -> list[Defi]:
+        """Les défis proposés : les mêmes dans tous les états, et dans le même ordre."""
+        return [d for rang, d in enumerate(self.defis_envisages()) if rang not in self.ecartes]
+
+    def defis_envisages(self) -> list[Defi]:
+        """Des défis que certaines données rendent impossibles, et que trie `garder_les_defis`."""
         return []
+
+    def garder_les_defis(self, etats: Iterable[Self]) -> Self:
+        """Écarte les défis relevés d'avance, et ceux qu'aucun de ces états ne relève."""
+
+        def releves(etat: Self) -> set[int]:
+            return {rang for rang, defi in enumerate(etat.defis_envisages()) if defi.releve}
+
+        bons = {rang for etat in etats for rang in releves(etat)} - releves(self)
+        return replace(self, ecartes=frozenset(range(len(self.defis_envisages()))) - bons)
 
     def alleger(self) -> Self:
         """Le même widget avec moins de positions, pour une page sans noyau."""
@@ -103,6 +119,15 @@ def explorer(depart: Etat) -> tuple[list[Etat], list[dict[str, int]]]:
             raise Refus(f"Ce widget a plus de {ETATS_MAX} états : c'est trop pour une page.")
         transitions.append({action: rangs[suite] for action, suite in suites.items()})
     return etats, transitions
+
+
+def en_binaire(m: object) -> MatriceConfusion:
+    """La matrice de l'utilisateur, sa classe positive étant seule contre toutes les autres."""
+    if not isinstance(m, MatriceConfusion):
+        raise Refus("Donnez une matrice : MatriceConfusion.depuis(reel=…, predit=…).")
+    if not (m.vp + m.fn and m.fp + m.vn):
+        raise Refus("Cette matrice doit compter des exemples positifs et des exemples négatifs.")
+    return m.un_contre_tous(m.positive)
 
 
 def verifier_vue(vue: str, vues: Sequence[str]) -> None:

@@ -27,6 +27,11 @@ class Exemples(NamedTuple):
     lignes: tuple[Exemple, ...] = ()
 
 
+def verifier_la_colonne(table: pd.DataFrame, role: str, nom: object) -> None:
+    if not isinstance(nom, str | int) or nom not in table:
+        raise Refus(f"{role}=… attend le nom d'une colonne, parmi {citer(table.columns)}.")
+
+
 def croiser(
     table: pd.DataFrame,
     reel: str,
@@ -37,9 +42,8 @@ def croiser(
     """La matrice de confusion de deux colonnes, désignées par leur nom."""
     if not isinstance(table, pd.DataFrame):
         raise Refus("Donnez un DataFrame, avec une ligne par exemple.")
-    for role, nom in {"reel": reel, "predit": predit}.items():
-        if not isinstance(nom, str | int) or nom not in table:
-            raise Refus(f"{role}=… attend le nom d'une colonne, parmi {citer(table.columns)}.")
+    verifier_la_colonne(table, "reel", reel)
+    verifier_la_colonne(table, "predit", predit)
     return MatriceConfusion.depuis(
         reel=table[reel], predit=table[predit], positive=positive, classes=classes
     )

@@ -1,11 +1,13 @@
 """Des valeurs aux coordonnées d'un graphique, en pourcentages de son cadre."""
 
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import floor, log10
-from typing import NamedTuple
 
 
-class Repere(NamedTuple):
+@dataclass(frozen=True)
+class Repere:
     """Les bornes d'un graphique.
 
     >>> Repere(droite=10).trace([0, 5], [0, 1])
@@ -26,6 +28,23 @@ class Repere(NamedTuple):
     def trace(self, xs: Iterable[float], ys: Iterable[float]) -> str:
         """Le chemin SVG qui relie ces points."""
         return "M" + "L".join(f"{self.x(x)} {self.y(y)}" for x, y in zip(xs, ys, strict=True))
+
+
+@dataclass(frozen=True)
+class Reglette(Repere):
+    """Un repère dont l'abscisse suit un curseur : chaque position y tombe sous son cran.
+
+    >>> Reglette(positions=(0, 1, 10)).trace([1, 5.5], [0, 1])
+    'M50 100L75 0'
+    """
+
+    positions: Sequence[float] = (0, 1)
+
+    def x(self, valeur: float) -> str:
+        crans = len(self.positions) - 1
+        cran = min(max(bisect(self.positions, valeur), 1), crans)
+        avant, apres = self.positions[cran - 1 : cran + 1]
+        return super().x((cran - (apres - valeur) / (apres - avant)) / crans)
 
 
 def graduer(debut: float, fin: float, pas_max: int) -> tuple[float, ...]:

@@ -32,20 +32,18 @@ def tirer(n):
 REEL, MARGE = tirer(300)
 SCORES = Scores(reel=REEL, score=1 / (1 + np.exp(-MARGE)))
 WIDGETS = {
-    "arbre": widgets.arbre,
+    # Tout widget qui s'appelle sans argument est éprouvé d'office.
+    **{n: getattr(widgets, n) for n in widgets.__all__ if n not in ("matrice", "pari", "seuil")},
     **{
         f"predictions-{vue}": lambda vue=vue: widgets.predictions(vue=vue)
-        for vue in ("succes", "matrice", "cases", "mesures")
+        for vue in ("succes", "matrice", "cases")
     },
     **{
         f"matrice-{len(m.classes)}-{vue}": lambda m=m, vue=vue: widgets.matrice(m, vue=vue)
         for m in (SIX, CINQ)
         for vue in ("taux", "cases", "mesures")
     },
-    "prevalence": widgets.prevalence,
-    "couts": widgets.couts,
     "seuil": lambda: widgets.seuil(SCORES, MatriceCouts.binaire(fp=1, fn=5)),
-    "echantillon": widgets.echantillon,
 }
 chacun = pytest.mark.parametrize("nom", WIDGETS)
 
@@ -72,7 +70,8 @@ def accessibles(nom):
 @chacun
 def test_chaque_defi_est_a_portee_meme_sans_noyau_et_aucun_n_est_releve_d_avance(nom):
     depart = WIDGETS[nom]().etat.defis()
-    assert [defi.releve for defi in depart] == [False] * 3
+    assert [defi.releve for defi in depart] in ([False] * 2, [False] * 3)
+    assert {len(etat.defis()) for etat in accessibles(nom)} == {len(depart)}
     releves = {defi.consigne for etat in accessibles(nom) for defi in etat.defis() if defi.releve}
     assert releves == {defi.consigne for defi in depart}
 
@@ -113,6 +112,39 @@ def test_une_action_impossible_ne_change_rien_mais_recoit_une_reponse():
     avant = w.vue
     w._recevoir({"action": "fp:999", "jeton": "a"})
     assert w.vue == avant | {"recu": "a"}
+
+
+def test_un_geste_recoit_sa_reponse_meme_si_un_observateur_echoue():
+    w = widgets.couts()
+    w.observe(lambda _: 1 / 0, "etat")
+    with pytest.raises(ZeroDivisionError):
+        w._recevoir({"action": "fp:2", "jeton": "a"})
+    assert (w.vue["recu"], w.vue["html"]) == ("a", w.etat.html())
+
+
+@chacun
+def test_une_vue_prevue_est_celle_que_donnera_le_geste_et_ne_change_pas_l_etat(nom):
+    w, envois, changements = WIDGETS[nom](), [], []
+    w.send = envois.append
+    w.observe(changements.append)
+    depart, suites = w.etat, dict(list(w.vue["suites"].items())[:8])
+    w._recevoir({"voulues": list(suites.values())})
+    assert not changements
+    for action, prevue in zip(suites, envois[0]["vues"], strict=True):
+        assert prevue["html"] == depart.apres(action).html()
+        w.etat = depart
+        w.agir(action)
+        assert w.vue == prevue
+
+
+def test_un_widget_longtemps_manipule_oublie_ses_vieux_etats(monkeypatch):
+    monkeypatch.setattr("pedagogie.widgets.coque.NUMEROS_MAX", 10)
+    w, envois = widgets.predictions(), []
+    w.send, ancienne = envois.append, w.vue["suites"]["changer:5"]
+    assert "Taux de succès : 2/6" in lire(w, *(f"changer:{rang}" for rang in range(6)))
+    assert len(w._etats) <= 20
+    w._recevoir({"voulues": [ancienne]})
+    assert envois == [{"vues": []}]
 
 
 def test_la_lecon_d_un_defi_ne_parait_qu_une_fois_releve():
@@ -248,13 +280,33 @@ def test_le_seuil_va_de_tout_positif_a_tout_negatif_quelle_que_soit_l_echelle(sc
     assert len(set(positifs)) >= min(len(set(score)), 15)
 
 
+def test_le_seuil_atteint_le_seuil_theorique_sur_un_axe_que_des_scores_tasses_remplissent():
+    score = (0.04 * np.exp(0.6 * MARGE)).clip(0, 0.4).round(3)
+    etat = widgets.seuil(Scores(reel=REEL, score=score), MatriceCouts.binaire(fp=1, fn=15)).etat
+    etats = explorer(etat.alleger())[0]
+    assert 1 / 16 in {e.seuil for e in etats}
+    assert len({d.consigne for e in etats for d in e.defis() if d.releve}) == 3
+    gauche, milieu, droite = (float(etat.decor.axe.x(x)) for x in np.quantile(score, [0, 0.5, 1]))
+    assert gauche < 5 < 30 < milieu < 70 < 95 < droite
+
+
+def test_le_seuil_d_une_page_sans_noyau_atteint_chaque_centieme():
+    assert {k / 100 for k in range(101)} <= {etat.seuil for etat in accessibles("seuil")}
+
+
+def test_une_precision_sans_prediction_positive_est_non_definie():
+    w = widgets.seuil(SCORES)
+    assert lire(w, list(w.etat.actions())[-1]).lower().count("précision non définie") == 2
+    w = widgets.matrice(MatriceConfusion.binaire(vp=0, fn=2, fp=0, vn=3))
+    assert "0 / 0, non définie" in lire(w, "colonne:0")
+
+
 def test_un_million_de_scores_donne_une_vue_legere_et_des_effectifs_exacts():
     reel, score = tirer(1_000_000)
     w = widgets.seuil(Scores(reel=reel, score=score))
     assert w.etat.seuil == 0
     assert cases(w)[0] == (reel & (score >= 0)).sum()
     assert len(w.vue["html"]) < 40_000
-    assert len(explorer(w.etat.alleger())[0]) <= 30
 
 
 def test_l_intervalle_se_resserre_quand_le_jeu_de_test_grandit():
