@@ -21,7 +21,7 @@ def lire_adresse(adresse: str) -> str:
     >>> lire_adresse("https://exemple.fr/mon cours/index.html")
     'https://exemple.fr/mon%20cours/'
     """
-    if not re.fullmatch(r"(?i)https?://[\w.:\[\]-]+(/[^?#]*)?", adresse.strip()):
+    if not re.fullmatch(r"(?i)https?://[\w.:-]+(/[^?#]*)?", adresse.strip()):
         raise Refus(
             f"«\u00a0{adresse}\u00a0» n'est pas l'adresse d'un site. Donnez celle de sa page "
             "d'accueil, sans «\u00a0?\u00a0» ni mot de passe, comme https://exemple.fr/cours/."

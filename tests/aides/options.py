@@ -24,6 +24,6 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_sessionfinish(session):
     rapporteur = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--sans-saut") and rapporteur.stats.get("skipped"):
+    if session.config.getoption("--sans-saut") and rapporteur and rapporteur.stats.get("skipped"):
         rapporteur.write_line("\n--sans-saut : un test sauté compte pour un échec.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
