@@ -30,6 +30,7 @@ dependencies:
   - scipy>=1.15,<2
   - tornado>=6.4,<7
   - traitlets>=5.7.1,<6
+  - typing_extensions>=4.12,<5
   - pip
   - pip:
       - jupyterlab-language-pack-fr-FR>=4.4,<5

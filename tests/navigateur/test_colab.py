@@ -101,21 +101,23 @@ def test_la_cellule_installe_sans_rien_remplacer_et_les_widgets_repondent(
         page.wait_for_function("""window.Jupyter?.notebook?.kernel?.info_reply?.status
             && Jupyter.notebook.kernel.widget_manager""")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
-        installation, _, *sorties = page.locator(".code_cell .output").all()
+        installation, _, predictions, prevalence, pratique = page.locator(
+            ".code_cell .output"
+        ).all()
         expect(installation).to_contain_text("Le cours est installé.", timeout=PATIENCE)
-        predictions, prevalence, entrainement = (s.locator(".pg-widget") for s in sorties)
 
         expect(predictions).to_contain_text("4/6", timeout=PATIENCE)
         predictions.locator("tr", has_text="17").get_by_role("button").first.click()
         expect(predictions).to_contain_text("5/6", timeout=PATIENCE)
 
-        for widget, geste in [
-            (prevalence, lambda: prevalence.get_by_role("slider").first.press("End")),
-            (entrainement, lambda: entrainement.get_by_role("button", name="indice").first.click()),
+        for sortie, commande, touche in [
+            (prevalence, prevalence.get_by_role("slider").first, "End"),
+            (pratique, pratique.get_by_role("button", name="indice").first, "Enter"),
         ]:
-            vue = widget.text_content()
-            geste()
-            expect(widget).not_to_have_text(vue, timeout=PATIENCE)
+            commande.wait_for()
+            vue = sortie.text_content()
+            commande.press(touche)
+            expect(sortie).not_to_have_text(vue, timeout=PATIENCE)
         assert page.locator(".output_error, .output_stderr").count() == 0
     assert avant < paquets()
     assert not any(paquet.startswith("jupyterlab==") for paquet in paquets())
