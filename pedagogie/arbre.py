@@ -1,16 +1,16 @@
 """L'arbre de décision du cours, qui prédit si un client achète."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-
+from ._entrees.clients import par_profil, valeurs_distinctes
 from ._entrees.refus import Refus, citer
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -29,40 +29,41 @@ class Arbre:
     attribut: str
     branches: tuple[Branche, ...]
 
-    def _rang(self, valeur: Any, client: object) -> int:
-        if pd.isna(valeur):
+    def predire(self, clients: "pd.DataFrame") -> "pd.Series[bool]":
+        """La feuille qu'atteint chaque client du tableau."""
+        for noeud in self._noeuds():  # une valeur inconnue est une erreur, même hors du chemin
+            for client, valeur in valeurs_distinctes(clients, noeud.attribut):
+                noeud._branche(valeur, client)
+        return par_profil(self._feuille, clients, {noeud.attribut for noeud in self._noeuds()})
+
+    def _feuille(self, client: Mapping[str, Any]) -> bool:
+        return bool(self.chemin(client)[-1].suite)
+
+    def chemin(self, client: Mapping[str, Any]) -> tuple[Branche, ...]:
+        """Les branches que suit un client, de la racine à sa feuille."""
+        if not hasattr(client, "get") or hasattr(client, "columns"):
+            raise Refus("chemin attend un seul client, comme clients.loc[17].")
+        branche = self._branche(client.get(self.attribut), "à classer")
+        if isinstance(branche.suite, Arbre):
+            return (branche, *branche.suite.chemin(client))
+        return (branche,)
+
+    def _branche(self, valeur: Any, client: object) -> Branche:
+        if valeur is None or str(valeur) in ("nan", "<NA>"):
             raise Refus(f"Il manque la valeur de {self.attribut} (client {client}).")
-        for rang, branche in enumerate(self.branches):
+        for branche in self.branches:
             if branche.accepte(valeur):
-                return rang
+                return branche
         raise Refus(
             f"L'arbre ne connaît pas la valeur {valeur!r} de {self.attribut} (client {client}). "
             f"Ses branches : {citer(branche.libelle for branche in self.branches)}."
         )
 
-    def chemin(self, client: Mapping[str, Any]) -> tuple[Branche, ...]:
-        """Les branches que suit un client, de la racine à sa feuille."""
-        if not isinstance(client, Mapping | pd.Series):
-            raise Refus("chemin attend un seul client, comme clients.loc[17].")
-        branche = self.branches[self._rang(client.get(self.attribut), "à classer")]
-        suite = branche.suite.chemin(client) if isinstance(branche.suite, Arbre) else ()
-        return (branche, *suite)
-
-    def predire(self, clients: pd.DataFrame) -> "pd.Series[bool]":
-        """La feuille qu'atteint chaque client du tableau."""
-        if not isinstance(clients, pd.DataFrame):
-            raise Refus("predire attend un DataFrame, avec une ligne par client.")
-        return pd.Series(self._feuilles(clients), index=clients.index, name="Prediction")
-
-    def _feuilles(self, clients: pd.DataFrame) -> NDArray[np.bool_]:
-        if list(clients).count(self.attribut) != 1:
-            raise Refus(f"Il faut une colonne {self.attribut}, une seule, parmi {citer(clients)}.")
-        colonne = clients[self.attribut]
-        codes, _ = pd.factorize(colonne, use_na_sentinel=False)
-        rangs = [self._rang(valeur, client) for client, valeur in colonne.drop_duplicates().items()]
-        suites = [b.suite for b in self.branches]
-        issues: Any = [s._feuilles(clients) if isinstance(s, Arbre) else s for s in suites]
-        return np.asarray(np.choose(np.array(rangs, dtype=int)[codes], issues), dtype=bool)
+    def _noeuds(self) -> Iterator["Arbre"]:
+        yield self
+        for branche in self.branches:
+            if isinstance(branche.suite, Arbre):
+                yield from branche.suite._noeuds()
 
     def __repr__(self) -> str:
         suites = ", ".join(f"{branche.libelle} → {branche.suite}" for branche in self.branches)

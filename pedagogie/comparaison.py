@@ -1,11 +1,11 @@
 """Comparer deux classifieurs sur les mêmes exemples : le test exact de McNemar."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from ._entrees.etiquettes import aligner, coder, reunir
+from ._entrees.comptage import confronter
+from ._entrees.etiquettes import Classe
 from ._entrees.refus import usage
 from .proportion import Proportion
 
@@ -50,10 +50,6 @@ class Comparaison:
 
 
 @usage("comparer(reel=…, a=…, b=…), avec les prédictions des deux modèles, exemple par exemple")
-def comparer(*, reel: Any, a: Any, b: Any) -> Comparaison:
+def comparer(*, reel: Any, a: Any, b: Any, classes: Iterable[Classe] | None = None) -> Comparaison:
     """Compare les prédictions `a` et `b`, exemple par exemple."""
-    suites = zip(("reel", "a", "b"), aligner(reel=reel, a=a, b=b), strict=True)
-    colonnes = {nom: coder(nom, suite) for nom, suite in suites}
-    classes = reunir(colonnes)
-    y, p_a, p_b = (np.array([*map(classes.index, c.valeurs)])[c.codes] for c in colonnes.values())
-    return Comparaison(*np.bincount(2 * (p_a != y) + (p_b != y), minlength=4).tolist())
+    return Comparaison(*confronter(reel, a, b, classes))

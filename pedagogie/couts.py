@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-import pandas as pd
-
-from ._entrees.etiquettes import Classe, carre, natives
+from ._entrees.carres import en_dataframe, lire_un_carre
+from ._entrees.etiquettes import Classe
 from ._entrees.refus import Refus, citer, usage
-from .proportion import quotient
+from ._entrees.valeur import initialiser, quotient
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, init=False)
@@ -23,9 +25,7 @@ class MatriceCouts:
 
     @usage("MatriceCouts([[…], […]], classes=[…]), ou MatriceCouts.binaire(fp=…, fn=…)")
     def __init__(self, valeurs: Any, classes: Iterable[Classe] | None = None) -> None:
-        cases, noms = carre(valeurs, classes)
-        lignes = tuple(tuple(natives(ligne)) for ligne in cases.tolist())
-        vars(self).update(valeurs=lignes, classes=None if noms is None else tuple(noms))
+        initialiser(self, *lire_un_carre(valeurs, classes))
 
     @classmethod
     @usage("MatriceCouts.binaire(fp=…, fn=…), avec ces deux noms")
@@ -63,11 +63,15 @@ class MatriceCouts:
         return quotient(fp - vn, (fp - vn) + (fn - vp))
 
     @property
-    def tableau(self) -> pd.DataFrame:
-        """Les coûts, en DataFrame."""
+    def noms(self) -> Sequence[Classe]:
+        """Le nom de chaque ligne, même quand les classes ne sont pas données."""
         taille = len(self.valeurs)
-        noms = pd.Index(self.classes or (("positif", "négatif") if taille == 2 else range(taille)))
-        return pd.DataFrame(self.valeurs, noms.rename("réel"), noms.rename("prédit"))
+        return self.classes or (("positif", "négatif") if taille == 2 else range(taille))
+
+    @property
+    def tableau(self) -> "pd.DataFrame":
+        """Les coûts, en DataFrame."""
+        return en_dataframe(self.valeurs, self.noms)
 
     def _repr_html_(self) -> str:
         from .affichage.rendu import habiller

@@ -1,21 +1,23 @@
 """Les données du cours. Leurs sources et leurs licences sont dans `data/README.md`."""
 
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from ._entrees.ressources import DONNEES
 from .matrice import MatriceConfusion
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def acheteurs_test() -> pd.DataFrame:
+
+def acheteurs_test() -> "pd.DataFrame":
     """Les six clients du jeu de test, indexés par leur numéro, de 15 à 20."""
-    return pd.read_csv(DONNEES / "acheteurs_test.csv", index_col="ID")
+    return _lire("acheteurs_test.csv", index_col="ID")
 
 
-def acheteurs_apprentissage() -> pd.DataFrame:
+def acheteurs_apprentissage() -> "pd.DataFrame":
     """Les quatorze clients fictifs dont l'arbre est tiré."""
-    return pd.read_csv(DONNEES / "acheteurs_apprentissage.csv", index_col="ID")
+    return _lire("acheteurs_apprentissage.csv", index_col="ID")
 
 
 def medicaments() -> MatriceConfusion:
@@ -41,21 +43,27 @@ def classifieurs() -> tuple[MatriceConfusion, MatriceConfusion]:
     )
 
 
-def manchots() -> pd.DataFrame:
+def manchots() -> "pd.DataFrame":
     """Les manchots de l'archipel Palmer : trois espèces et leurs mensurations."""
-    return pd.read_csv(DONNEES / "manchots.csv")
+    return _lire("manchots.csv")
 
 
-def credit() -> pd.DataFrame:
+def credit() -> "pd.DataFrame":
     """German Credit : 1 000 emprunteurs, bons ou mauvais payeurs."""
-    return pd.read_csv(DONNEES / "credit.csv")
+    return _lire("credit.csv")
 
 
-def caravane() -> pd.DataFrame:
+def caravane() -> "pd.DataFrame":
     """CoIL 2000 : 5 822 clients d'un assureur, dont 348 ont assuré une caravane."""
-    return pd.read_csv(DONNEES / "caravane.csv")
+    return _lire("caravane.csv")
 
 
 def exemple_predictions() -> Path:
     """Le chemin d'un fichier de 300 prédictions fictives, à donner à `evaluer`."""
     return DONNEES / "exemple_predictions.csv"
+
+
+def _lire(fichier: str, index_col: str | None = None) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.read_csv(DONNEES / fichier, index_col=index_col)

@@ -7,14 +7,16 @@ from math import nan, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-import pandas as pd
-
-from ._entrees.etiquettes import Classe, aligner, carre, choisir_positive, coder, rang, reunir
+from ._entrees.carres import en_dataframe, lire_des_effectifs
+from ._entrees.etiquettes import Classe, rang
 from ._entrees.refus import NomInconnu, Refus, citer, usage
+from ._entrees.valeur import initialiser
 from .couts import MatriceCouts
-from .mesures import orienter
+from .mesures import CASES, orienter
 from .proportion import Proportion, Valeur, quotient
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, init=False)
@@ -29,69 +31,160 @@ class MatriceConfusion:
     classes: tuple[Classe, ...]
     positive: Classe | None
 
-    @usage(
-        "MatriceConfusion([[…], […]], classes=[…]), ou MatriceConfusion.depuis(reel=…, predit=…)"
-    )
-    def __init__(
-        self,
-        effectifs: Any,
-        classes: Iterable[Classe] | None = None,
-        positive: Classe | None = None,
-    ) -> None:
-        cases, noms = carre(effectifs, classes)
-        if noms is None:
-            raise Refus("Nommez les classes dans l'ordre des lignes : classes=[…].")
-        if cases.min() < 0 or (cases % 1).any():
-            raise Refus(
-                "Une case compte des exemples : ni nombre négatif, ni nombre fractionnaire."
-            )
-        positive = choisir_positive(noms, positive)
-        if len(noms) == 2 and positive == noms[1]:
-            cases, noms = cases[::-1, ::-1], noms[::-1]
-        # Les entiers de Python ne débordent pas, même dans le coefficient de Matthews.
-        entiers = tuple(tuple(map(int, ligne)) for ligne in cases.tolist())
-        vars(self).update(effectifs=entiers, classes=tuple(noms), positive=positive)
-
-    @classmethod
-    @usage("MatriceConfusion.depuis(reel=…, predit=…), avec ces deux noms")
-    def depuis(
-        cls,
-        *,
-        reel: Any,
-        predit: Any,
-        positive: Classe | None = None,
-        classes: Iterable[Classe] | None = None,
-    ) -> Self:
-        """Croise les classes réelles et les prédictions, exemple par exemple."""
-        reel, predit = aligner(reel=reel, predit=predit)
-        y, p = coder("reel", reel), coder("predit", predit)
-        noms = reunir({"reel": y, "predit": p}, classes)
-        forme = len(y.valeurs), len(p.valeurs)
-        comptes = np.bincount(y.codes * forme[1] + p.codes, minlength=forme[0] * forme[1])
-        cases = np.zeros((len(noms), len(noms)), dtype=np.int64)
-        places = np.ix_([noms.index(v) for v in y.valeurs], [noms.index(v) for v in p.valeurs])
-        np.add.at(cases, places, comptes.reshape(forme))
-        return cls(cases, noms, positive)
-
-    @classmethod
-    @usage("MatriceConfusion.binaire(vp=…, fn=…, fp=…, vn=…), avec ces quatre noms")
-    def binaire(
-        cls,
-        *,
-        vp: int,
-        fn: int,
-        fp: int,
-        vn: int,
-        classes: tuple[Classe, Classe] = ("positif", "négatif"),
-    ) -> Self:
-        """La matrice à deux classes, la positive étant nommée la première."""
-        return cls([[vp, fn], [fp, vn]], classes, positive=next(iter(classes), None))
+    @property
+    def taux_de_succes(self) -> Proportion:
+        """Part des exemples qui sont bien classés."""
+        return Proportion(self.succes, self.total)
 
     @property
-    def tableau(self) -> pd.DataFrame:
-        """Les effectifs, en DataFrame."""
-        noms = pd.Index(self.classes, tupleize_cols=False)
-        return pd.DataFrame(self.effectifs, noms.rename("réel"), noms.rename("prédit"))
+    def rappel(self) -> Proportion:
+        """Part des exemples réellement positifs qui sont reconnus."""
+        return Proportion(self.vp, self.vp + self.fn)
+
+    @property
+    def specificite(self) -> Proportion:
+        """Part des exemples réellement négatifs qui sont reconnus."""
+        return Proportion(self.vn, self.vn + self.fp)
+
+    @property
+    def precision(self) -> Proportion:
+        """Part des prédictions positives qui sont justes."""
+        return Proportion(self.vp, self.vp + self.fp)
+
+    @property
+    def valeur_predictive_negative(self) -> Proportion:
+        """Part des prédictions négatives qui sont justes."""
+        return Proportion(self.vn, self.vn + self.fn)
+
+    @property
+    def taux_d_erreur(self) -> Proportion:
+        """Part des exemples qui sont mal classés."""
+        return Proportion(self.echecs, self.total)
+
+    @property
+    def taux_majoritaire(self) -> Proportion:
+        """Taux de succès de qui répond toujours la classe réelle la plus fréquente."""
+        return Proportion(max(self.reels), self.total)
+
+    @property
+    def prevalence(self) -> Proportion:
+        """Part des exemples qui sont réellement positifs."""
+        return Proportion(self.vp + self.fn, self.total)
+
+    @property
+    def taux_de_selection(self) -> Proportion:
+        """Part des exemples qui sont prédits positifs."""
+        return Proportion(self.vp + self.fp, self.total)
+
+    @property
+    def taux_de_faux_positifs(self) -> Proportion:
+        """Part des exemples réellement négatifs qui sont prédits positifs : 1 − spécificité."""
+        return Proportion(self.fp, self.fp + self.vn)
+
+    @property
+    def taux_de_faux_negatifs(self) -> Proportion:
+        """Part des exemples réellement positifs qui sont prédits négatifs : 1 − rappel."""
+        return Proportion(self.fn, self.fn + self.vp)
+
+    # Les mesures qui en résument plusieurs
+
+    @property
+    def f1(self) -> float:
+        """Moyenne harmonique de la précision et du rappel."""
+        return quotient(2 * self.vp, 2 * self.vp + self.fp + self.fn)
+
+    @usage("m.f_beta(2), ou m.f_beta(0.5) avec un point décimal")
+    def f_beta(self, beta: float) -> float:
+        """Comme le F1, mais le rappel y compte `beta` fois plus que la précision."""
+        if not isinstance(beta, Real) or not 0 <= beta < 1e100:
+            raise Refus(f"beta est un nombre positif, comme 2 ou 0.5, et non {beta!r}.")
+        vp, fn, fp = self.vp, self.fn, self.fp
+        return quotient((1 + beta**2) * vp, (1 + beta**2) * vp + beta**2 * fn + fp)
+
+    @property
+    def rapport_de_vraisemblance_positif(self) -> float:
+        """Par combien une prédiction positive multiplie la cote d'être réellement positif."""
+        return quotient(self.rappel, self.taux_de_faux_positifs)
+
+    @property
+    def rapport_de_vraisemblance_negatif(self) -> float:
+        """Par combien une prédiction négative multiplie la cote d'être réellement positif."""
+        return quotient(self.taux_de_faux_negatifs, self.specificite)
+
+    @property
+    def taux_de_succes_equilibre(self) -> float:
+        """Moyenne des rappels des classes réellement présentes ; il en faut au moins deux."""
+        rappels = [d / n for d, n in zip(self.diagonale, self.reels, strict=True) if n]
+        return quotient(sum(rappels), len(rappels)) if len(rappels) > 1 else Valeur(nan)
+
+    @property
+    def kappa(self) -> float:
+        """Kappa de Cohen : succès gagnés sur le hasard, rapportés à ce qui pouvait l'être."""
+        return quotient(self.total * self.succes - self._hasard, self.total**2 - self._hasard)
+
+    @property
+    def mcc(self) -> float:
+        """Coefficient de Matthews : corrélation entre le réel et le prédit, de -1 à 1."""
+        r, p = (self.total**2 - sum(n**2 for n in marge) for marge in (self.reels, self.predits))
+        return quotient(self.total * self.succes - self._hasard, sqrt(r * p))
+
+    @property
+    def _hasard(self) -> int:
+        """Succès attendus de prédictions tirées au hasard, multipliés par le total."""
+        return sum(r * p for r, p in zip(self.reels, self.predits, strict=True))
+
+    @usage("m.cout(MatriceCouts.binaire(fp=…, fn=…))")
+    def cout(self, couts: MatriceCouts) -> float:
+        """Le coût total : chaque effectif, multiplié par le coût de sa case."""
+        if not isinstance(couts, MatriceCouts):
+            raise Refus("Donnez une matrice des coûts, comme MatriceCouts.binaire(fp=3, fn=1).")
+        binaire = couts.classes is None and len(couts.valeurs) == 2
+        effectifs = self._binaire if binaire else self.effectifs
+        valeurs = couts.valeurs if binaire else couts.pour(self.classes)
+        lignes = zip(effectifs, valeurs, strict=True)
+        return round(sum(n * c for ligne in lignes for n, c in zip(*ligne, strict=True)), 10)
+
+    def mesures(self) -> "pd.DataFrame":
+        """Les mesures de chaque classe contre toutes les autres, puis leurs trois moyennes."""
+        from .moyennes import moyenner
+
+        binaires = {classe: self.un_contre_tous(classe) for classe in self.classes}
+        vp, fn, fp, vn = (sum(getattr(b, case) for b in binaires.values()) for case in CASES)
+        return moyenner(binaires, self.reels, cumul=self.binaire(vp=vp, fn=fn, fp=fp, vn=vn))
+
+    # Les cases et leurs totaux
+
+    @property
+    def vp(self) -> int:
+        """Vrais positifs : réellement positifs, prédits positifs."""
+        return self._binaire[0][0]
+
+    @property
+    def fn(self) -> int:
+        """Faux négatifs : réellement positifs, prédits négatifs."""
+        return self._binaire[0][1]
+
+    @property
+    def fp(self) -> int:
+        """Faux positifs : réellement négatifs, prédits positifs."""
+        return self._binaire[1][0]
+
+    @property
+    def vn(self) -> int:
+        """Vrais négatifs : réellement négatifs, prédits négatifs."""
+        return self._binaire[1][1]
+
+    @property
+    def total(self) -> int:
+        return sum(self.reels)
+
+    @property
+    def succes(self) -> int:
+        return sum(self.diagonale)
+
+    @property
+    def echecs(self) -> int:
+        return self.total - self.succes
 
     @cached_property
     def reels(self) -> tuple[int, ...]:
@@ -106,18 +199,6 @@ class MatriceConfusion:
     @cached_property
     def diagonale(self) -> tuple[int, ...]:
         return tuple(ligne[i] for i, ligne in enumerate(self.effectifs))
-
-    @property
-    def total(self) -> int:
-        return sum(self.reels)
-
-    @property
-    def succes(self) -> int:
-        return sum(self.diagonale)
-
-    @property
-    def echecs(self) -> int:
-        return self.total - self.succes
 
     @usage("m.case(reel=…, predit=…), avec ces deux noms")
     def case(self, *, reel: Classe, predit: Classe) -> int:
@@ -143,141 +224,51 @@ class MatriceConfusion:
         return (self if len(self.classes) == 2 else self.un_contre_tous(self.positive)).effectifs
 
     @property
-    def vp(self) -> int:
-        """Vrais positifs : réellement positifs, prédits positifs."""
-        return self._binaire[0][0]
+    def tableau(self) -> "pd.DataFrame":
+        """Les effectifs, en DataFrame."""
+        return en_dataframe(self.effectifs, self.classes)
 
-    @property
-    def fn(self) -> int:
-        """Faux négatifs : réellement positifs, prédits négatifs."""
-        return self._binaire[0][1]
+    # Trois façons de construire une matrice
 
-    @property
-    def fp(self) -> int:
-        """Faux positifs : réellement négatifs, prédits positifs."""
-        return self._binaire[1][0]
+    @usage(
+        "MatriceConfusion([[…], […]], classes=[…]), ou MatriceConfusion.depuis(reel=…, predit=…)"
+    )
+    def __init__(
+        self,
+        effectifs: Any,
+        classes: Iterable[Classe] | None = None,
+        positive: Classe | None = None,
+    ) -> None:
+        initialiser(self, *lire_des_effectifs(effectifs, classes, positive))
 
-    @property
-    def vn(self) -> int:
-        """Vrais négatifs : réellement négatifs, prédits négatifs."""
-        return self._binaire[1][1]
+    @classmethod
+    @usage("MatriceConfusion.depuis(reel=…, predit=…), avec ces deux noms")
+    def depuis(
+        cls,
+        *,
+        reel: Any,
+        predit: Any,
+        positive: Classe | None = None,
+        classes: Iterable[Classe] | None = None,
+    ) -> Self:
+        """Croise les classes réelles et les prédictions, exemple par exemple."""
+        from ._entrees.comptage import croiser
 
-    @property
-    def taux_de_succes(self) -> Proportion:
-        """Part des exemples qui sont bien classés."""
-        return Proportion(self.succes, self.total)
+        return cls(*croiser(reel, predit, classes), positive)
 
-    @property
-    def taux_d_erreur(self) -> Proportion:
-        """Part des exemples qui sont mal classés."""
-        return Proportion(self.echecs, self.total)
-
-    @property
-    def taux_majoritaire(self) -> Proportion:
-        """Taux de succès de qui répond toujours la classe réelle la plus fréquente."""
-        return Proportion(max(self.reels), self.total)
-
-    @property
-    def prevalence(self) -> Proportion:
-        """Part des exemples qui sont réellement positifs."""
-        return Proportion(self.vp + self.fn, self.total)
-
-    @property
-    def rappel(self) -> Proportion:
-        """Part des exemples réellement positifs qui sont reconnus."""
-        return Proportion(self.vp, self.vp + self.fn)
-
-    @property
-    def specificite(self) -> Proportion:
-        """Part des exemples réellement négatifs qui sont reconnus."""
-        return Proportion(self.vn, self.vn + self.fp)
-
-    @property
-    def precision(self) -> Proportion:
-        """Part des prédictions positives qui sont justes."""
-        return Proportion(self.vp, self.vp + self.fp)
-
-    @property
-    def valeur_predictive_negative(self) -> Proportion:
-        """Part des prédictions négatives qui sont justes."""
-        return Proportion(self.vn, self.vn + self.fn)
-
-    @property
-    def taux_de_faux_positifs(self) -> Proportion:
-        """Part des exemples réellement négatifs qui sont prédits positifs : 1 − spécificité."""
-        return Proportion(self.fp, self.fp + self.vn)
-
-    @property
-    def taux_de_faux_negatifs(self) -> Proportion:
-        """Part des exemples réellement positifs qui sont prédits négatifs : 1 − rappel."""
-        return Proportion(self.fn, self.fn + self.vp)
-
-    @property
-    def taux_de_selection(self) -> Proportion:
-        """Part des exemples qui sont prédits positifs."""
-        return Proportion(self.vp + self.fp, self.total)
-
-    @property
-    def rapport_de_vraisemblance_positif(self) -> float:
-        """Par combien une prédiction positive multiplie la cote d'être réellement positif."""
-        return quotient(self.rappel, self.taux_de_faux_positifs)
-
-    @property
-    def rapport_de_vraisemblance_negatif(self) -> float:
-        """Par combien une prédiction négative multiplie la cote d'être réellement positif."""
-        return quotient(self.taux_de_faux_negatifs, self.specificite)
-
-    @usage("m.f_beta(2), ou m.f_beta(0.5) avec un point décimal")
-    def f_beta(self, beta: float) -> float:
-        """Comme le F1, mais le rappel y compte `beta` fois plus que la précision."""
-        if not isinstance(beta, Real) or not 0 <= beta < 1e100:
-            raise Refus(f"beta est un nombre positif, comme 2 ou 0.5, et non {beta!r}.")
-        vp, fn, fp = self.vp, self.fn, self.fp
-        return quotient((1 + beta**2) * vp, (1 + beta**2) * vp + beta**2 * fn + fp)
-
-    @property
-    def f1(self) -> float:
-        """Moyenne harmonique de la précision et du rappel."""
-        return quotient(2 * self.vp, 2 * self.vp + self.fp + self.fn)
-
-    @property
-    def taux_de_succes_equilibre(self) -> float:
-        """Moyenne des rappels des classes réellement présentes ; il en faut au moins deux."""
-        rappels = [d / n for d, n in zip(self.diagonale, self.reels, strict=True) if n]
-        return quotient(sum(rappels), len(rappels)) if len(rappels) > 1 else Valeur(nan)
-
-    @property
-    def _hasard(self) -> int:
-        """Succès attendus de prédictions tirées au hasard, multipliés par le total."""
-        return sum(r * p for r, p in zip(self.reels, self.predits, strict=True))
-
-    @property
-    def kappa(self) -> float:
-        """Kappa de Cohen : succès gagnés sur le hasard, rapportés à ce qui pouvait l'être."""
-        return quotient(self.total * self.succes - self._hasard, self.total**2 - self._hasard)
-
-    @property
-    def mcc(self) -> float:
-        """Coefficient de Matthews : corrélation entre le réel et le prédit, de -1 à 1."""
-        r, p = (self.total**2 - sum(n**2 for n in marge) for marge in (self.reels, self.predits))
-        return quotient(self.total * self.succes - self._hasard, sqrt(r * p))
-
-    def mesures(self) -> pd.DataFrame:
-        """Les mesures de chaque classe contre toutes les autres, puis leurs trois moyennes."""
-        from .moyennes import par_classe
-
-        return par_classe(self)
-
-    @usage("m.cout(MatriceCouts.binaire(fp=…, fn=…))")
-    def cout(self, couts: MatriceCouts) -> float:
-        """Le coût total : chaque effectif, multiplié par le coût de sa case."""
-        if not isinstance(couts, MatriceCouts):
-            raise Refus("Donnez une matrice des coûts, comme MatriceCouts.binaire(fp=3, fn=1).")
-        binaire = couts.classes is None and len(couts.valeurs) == 2
-        effectifs = self._binaire if binaire else self.effectifs
-        valeurs = couts.valeurs if binaire else couts.pour(self.classes)
-        lignes = zip(effectifs, valeurs, strict=True)
-        return round(sum(n * c for ligne in lignes for n, c in zip(*ligne, strict=True)), 10)
+    @classmethod
+    @usage("MatriceConfusion.binaire(vp=…, fn=…, fp=…, vn=…), avec ces quatre noms")
+    def binaire(
+        cls,
+        *,
+        vp: int,
+        fn: int,
+        fp: int,
+        vn: int,
+        classes: tuple[Classe, Classe] = ("positif", "négatif"),
+    ) -> Self:
+        """La matrice à deux classes, la positive étant nommée la première."""
+        return cls([[vp, fn], [fp, vn]], classes, positive=next(iter(classes), None))
 
     if not TYPE_CHECKING:
 
@@ -288,3 +279,8 @@ class MatriceConfusion:
         from .affichage.tableaux import afficher
 
         return afficher(self)._repr_html_()
+
+    def _repr_pretty_(self, sortie: Any, _: bool) -> None:
+        """Le texte qu'un notebook enregistre à côté du tableau, sans ses milliers de cases."""
+        n = len(self.classes)
+        sortie.text(repr(self) if n <= 100 else f"MatriceConfusion à {n} classes")

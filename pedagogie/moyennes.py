@@ -1,15 +1,40 @@
 """Les mesures de chaque classe, et leurs moyennes macro, pondérée et micro."""
 
+from collections.abc import Mapping, Sequence
 from math import isnan
 
 import pandas as pd
 
+from ._entrees.etiquettes import Classe
 from ._entrees.refus import citer
-from .matrice import MatriceConfusion
-from .mesures import CASES, MARGES, MESURES
+from .mesures import MARGES, MESURES
 from .proportion import quotient
 
 COLONNES = (*MARGES, "f1")
+
+
+def moyenner(
+    binaires: Mapping[Classe, object], effectifs: Sequence[int], cumul: object
+) -> "TableDesMesures":
+    """Les mesures de la matrice binaire de chaque classe ; `cumul` est la somme de ces matrices.
+
+    Une mesure non définie pour une classe reste hors des moyennes, et la table le dit.
+    """
+    colonnes, exclues = {}, {}
+    for nom in COLONNES:
+        valeurs = [getattr(b, nom) for b in binaires.values()]
+        definies = [(v, n) for v, n in zip(valeurs, effectifs, strict=True) if not isnan(v)]
+        macro = quotient(sum(v for v, _ in definies), len(definies))
+        ponderee = quotient(sum(v * n for v, n in definies), sum(n for _, n in definies))
+        colonnes[nom] = [*valeurs, macro, ponderee, getattr(cumul, nom)]
+        if absentes := [c for c, v in zip(binaires, valeurs, strict=True) if isnan(v)]:
+            exclues[nom] = absentes
+    table = TableDesMesures(
+        {**colonnes, "effectif": [*effectifs, *[sum(effectifs)] * 3]},
+        index=[*binaires, "moyenne macro", "moyenne pondérée", "moyenne micro"],
+    )
+    table.attrs["exclues"] = exclues
+    return table
 
 
 class TableDesMesures(pd.DataFrame):
@@ -30,25 +55,3 @@ class TableDesMesures(pd.DataFrame):
         from .affichage.rendu import habiller, rendre
 
         return habiller(rendre("mesures.html", table=self))
-
-
-def par_classe(m: MatriceConfusion) -> TableDesMesures:
-    """Une mesure non définie pour une classe reste hors des moyennes, et la table le dit."""
-    binaires = [m.un_contre_tous(classe) for classe in m.classes]
-    vp, fn, fp, vn = (sum(getattr(b, case) for b in binaires) for case in CASES)
-    cumul = MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn)
-    colonnes, exclues = {}, {}
-    for nom in COLONNES:
-        valeurs = [getattr(b, nom) for b in binaires]
-        definies = [(v, n) for v, n in zip(valeurs, m.reels, strict=True) if not isnan(v)]
-        macro = quotient(sum(v for v, _ in definies), len(definies))
-        ponderee = quotient(sum(v * n for v, n in definies), sum(n for _, n in definies))
-        colonnes[nom] = [*valeurs, macro, ponderee, getattr(cumul, nom)]
-        if absentes := [c for c, v in zip(m.classes, valeurs, strict=True) if isnan(v)]:
-            exclues[nom] = absentes
-    table = TableDesMesures(
-        {**colonnes, "effectif": [*m.reels, *[m.total] * 3]},
-        index=[*m.classes, "moyenne macro", "moyenne pondérée", "moyenne micro"],
-    )
-    table.attrs["exclues"] = exclues
-    return table

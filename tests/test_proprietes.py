@@ -148,8 +148,7 @@ def test_l_intervalle_de_wilson(succes, echecs, confiance):
 @given(etiquettes([0, 1, 2], 3))
 def test_le_test_de_mcnemar(exemples):
     y, a, b = map(np.array, exemples)
-    assume(set(y) & set(a) and set(y) & set(b))
-    c = comparer(reel=y, a=a, b=b)
+    c = comparer(reel=y, a=a, b=b, classes=[0, 1, 2])
     a_seul, desaccords = sum((a == y) & (b != y)), sum((a == y) != (b == y))
     assert (c.taux_a, c.taux_b, c.a_seul) == (np.mean(a == y), np.mean(b == y), a_seul)
     assert c.p_valeur == proche(binomtest(a_seul, desaccords).pvalue if desaccords else 1)

@@ -1,110 +1,83 @@
-"""Des colonnes d'étiquettes aux classes : tout ce qui fausserait un comptage est refusé ici."""
+"""Des étiquettes aux classes : tout ce qui fausserait un comptage est refusé ici."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from collections.abc import Set as Ensemble
-from typing import Any, NamedTuple
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any
 
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-
-from .numerotation import numeroter
+from .graphies import ABSENCES, silhouette
 from .refus import Refus, citer
 
 Classe = Hashable
 CLASSES_MAX = 1000
 _MOTS = [("true", "false"), ("vrai", "faux"), ("oui", "non"), ("1", "0")]
-_SANS_COPIE = (list, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
-
-
-class Colonne(NamedTuple):
-    """Une colonne codée : l'exemple i porte l'étiquette `valeurs[codes[i]]`."""
-
-    codes: NDArray[np.intp]
-    valeurs: list[Any]
-    ordre: list[Any]  # les catégories d'un Categorical ordonné
-
-
-def aligner(**colonnes: Any) -> list[Any]:
-    """Vérifie que les colonnes décrivent les mêmes exemples, dans le même ordre."""
-    suites = {nom: _suite(nom, colonne) for nom, colonne in colonnes.items()}
-    longueurs = {len(suite) for suite in suites.values()}
-    if len(longueurs) > 1:
-        detail = ", ".join(f"{len(suite)} pour {nom}" for nom, suite in suites.items())
-        raise Refus(f"Les longueurs diffèrent : {detail}. Il faut une valeur par exemple.")
-    if longueurs == {0}:
-        raise Refus("Il n'y a aucun exemple à évaluer : les colonnes sont vides.")
-    index = [suite.index for suite in suites.values() if isinstance(suite, pd.Series)]
-    if not all(autre.equals(index[0]) for autre in index[1:]):
-        raise Refus(
-            "Les Series n'ont pas le même index. Pour les apparier par position, ajoutez "
-            ".to_numpy() à chacune ; pour les apparier par index, écrivez b.loc[a.index]."
-        )
-    return list(suites.values())
-
-
-def _suite(nom: str, colonne: Any) -> Any:
-    if isinstance(colonne, str | Mapping | Ensemble) or not isinstance(colonne, Iterable):
-        raise Refus(f'{nom} attend une valeur par exemple : une liste, ou tableau["colonne"].')
-    if len(forme := getattr(colonne, "shape", [0])) != 1:
-        conseil = " Avec predict_proba, prenez celle de la classe positive." * (nom == "score")
-        raise Refus(f"{nom} attend une seule colonne, et non un tableau de forme {forme}.{conseil}")
-    if type(colonne) is np.ndarray or isinstance(colonne, _SANS_COPIE):
-        return colonne
-    return colonne.tolist() if hasattr(colonne, "tolist") else list(colonne)
-
-
-def situer(suite: Any, fautifs: NDArray[np.bool_]) -> str:
-    """Dit où sont les valeurs fautives d'une colonne."""
-    if isinstance(suite, pd.Series):
-        return f"à l'index {citer(suite.index[fautifs])}"
-    return f"en position {citer(np.flatnonzero(fautifs))} (la première est 0)"
-
-
-def coder(nom: str, suite: Any) -> Colonne:
-    """Numérote les étiquettes d'une colonne ; aucune ne doit manquer."""
-    try:
-        codes, valeurs = numeroter(suite)
-    except TypeError:
-        raise Refus(f"{nom} attend une seule étiquette par exemple, pas une liste.") from None
-    if codes.min() < 0:
-        raise Refus(
-            f"Il manque une étiquette dans {nom}, {situer(suite, codes < 0)}. "
-            "Complétez ces exemples, ou retirez-les vous-même."
-        )
-    genre = getattr(suite, "dtype", None)
-    ordre = (
-        list(genre.categories) if isinstance(genre, pd.CategoricalDtype) and genre.ordered else []
-    )
-    return Colonne(codes, natives(valeurs), ordre)
+_DECLARER = "énumérez toutes les classes : classes=[…]"
 
 
 def natives(valeurs: Iterable[Any]) -> list[Any]:
     """Les mêmes valeurs en types de Python, où 1.0 s'écrit 1."""
-    simples = (v.item() if isinstance(v, np.generic) else v for v in valeurs)
+    simples = (v.item() if getattr(v, "shape", None) == () else v for v in valeurs)
     return [int(v) if isinstance(v, float) and v.is_integer() else v for v in simples]
 
 
-def reunir(colonnes: Mapping[str, Colonne], classes: Iterable[Classe] | None = None) -> list[Any]:
-    """Les classes de plusieurs colonnes : celles qui sont déclarées, ou celles qui y figurent."""
-    vues = list(dict.fromkeys(v for colonne in colonnes.values() for v in colonne.valeurs))
-    _refuser_types_meles(colonnes)
+def reunir(
+    colonnes: Mapping[str, list[Any]],
+    classes: Iterable[Classe] | None = None,
+    categories: Sequence[Classe] = (),
+) -> list[Any]:
+    """Les classes déclarées, ou celles qui figurent dans les colonnes, dont la première est réelle.
+
+    Les `categories` d'un Categorical ordonné viennent d'abord, et sont tenues pour réelles.
+    """
+    vues = list(dict.fromkeys(v for valeurs in colonnes.values() for v in valeurs))
+    refuser_des_types_meles(colonnes)
     if classes is not None:
-        declarees = _enumerer(classes)
+        declarees = enumerer(classes)
         connues = set(declarees)
         if inconnues := [v for v in vues if v not in connues]:
             raise Refus(f"{citer(inconnues)} ne figure pas dans les classes {citer(declarees)}.")
         return limiter(declarees)
-    _refuser_scores(colonnes)
-    _refuser_autres_noms(colonnes)
+    _refuser_des_decimaux(colonnes)
+    limiter(vues)
+    for nom, valeurs in colonnes.items():
+        if marques := [v for v in valeurs if isinstance(v, str) and silhouette(v) in ABSENCES]:
+            raise Refus(
+                f"{nom} contient {citer(map(repr, marques))} : est-ce une étiquette qui manque ? "
+                f"Complétez ou retirez ces exemples ; sinon, {_DECLARER}."
+            )
+    refuser_des_sosies(vues, f" ; si elles sont bien distinctes, {_DECLARER}")
+    (_, reelles), *predictions = colonnes.items()
+    for nom, predites in predictions:
+        if autre_vocabulaire([*reelles, *categories], predites):
+            raise Refus(
+                f"{nom} contient {citer(map(repr, predites))}, alors que les classes réelles sont "
+                f"{citer(map(repr, reelles))}. Écrivez les classes de la même façon partout ; "
+                f"si c'est déjà le cas, {_DECLARER}."
+            )
     if set(vues) == {0, 1}:  # True et 0, ou False et 1, s'écrivent comme la première étiquette
         vues = [type(vues[0])(v) for v in vues]
-    ordre = next((colonne.ordre for colonne in colonnes.values() if colonne.ordre), [])
-    toutes = limiter(list(dict.fromkeys([*ordre, *sorted(limiter(vues))])))
-    return _completer(toutes[0]) if len(toutes) == 1 else toutes
+    return ordonner(vues, categories)
 
 
-def _enumerer(classes: Any) -> list[Any]:
+def ordonner(vues: Iterable[Any], categories: Sequence[Classe] = ()) -> list[Any]:
+    """Les classes triées. Un jeu où tout vaut « non » garde sa classe « oui »."""
+    toutes = limiter(trier(vues, categories))
+    if len(toutes) > 1:
+        return toutes
+    [classe] = toutes
+    if type(classe) in (int, bool) and classe in (0, 1):
+        return [type(classe)(1), type(classe)(0)]
+    paires = ([casse(mot) for mot in p] for p in _MOTS for casse in (str, str.title, str.upper))
+    return next((paire for paire in paires if classe in paire), toutes)
+
+
+def trier(valeurs: Iterable[Any], categories: Sequence[Classe] = ()) -> list[Any]:
+    """L'ordre des catégories, celui d'une énumération, ou l'ordre croissant."""
+    triees = sorted(valeurs, key=lambda v: [*type(v)].index(v) if isinstance(v, Enum) else v)
+    return list(dict.fromkeys([*categories, *triees]))
+
+
+def enumerer(classes: Any) -> list[Any]:
+    """Les classes que l'on déclare, dans l'ordre."""
     if isinstance(classes, Iterable) and not isinstance(classes, str | set | frozenset):
         noms = natives(classes)
         if all(isinstance(nom, Hashable) for nom in noms):
@@ -122,11 +95,11 @@ def limiter(classes: list[Any]) -> list[Any]:
     return classes
 
 
-def _refuser_types_meles(colonnes: Mapping[str, Colonne]) -> None:
+def refuser_des_types_meles(colonnes: Mapping[str, list[Any]]) -> None:
     temoins = {
         float if isinstance(v, int | float) else type(v): (nom, v)
-        for nom, colonne in colonnes.items()
-        for v in colonne.valeurs
+        for nom, valeurs in colonnes.items()
+        for v in valeurs
     }
     if len(temoins) > 1:
         detail = " et ".join(f"{v!r} ({type(v).__name__}) dans {n}" for n, v in temoins.values())
@@ -136,39 +109,47 @@ def _refuser_types_meles(colonnes: Mapping[str, Colonne]) -> None:
         )
 
 
-def _refuser_scores(colonnes: Mapping[str, Colonne]) -> None:
-    for nom, colonne in colonnes.items():
-        if decimaux := [v for v in colonne.valeurs if isinstance(v, float)]:
-            ailleurs = {v for n, autre in colonnes.items() if n != nom for v in autre.valeurs}
-            if not ailleurs.issuperset(decimaux):
-                raise Refus(
-                    f"{nom} contient des scores ({citer(decimaux, 3)}), et non des classes. "
-                    "Donnez un seuil : Scores(reel=…, score=…).matrice(0.5)."
-                )
-
-
-def _refuser_autres_noms(colonnes: Mapping[str, Colonne]) -> None:
-    """Une prédiction « Oui » ou « Yes » face à un réel « oui » compterait pour un échec."""
-    (_, reel), *predictions = colonnes.items()
-    for nom, colonne in predictions:
-        connues = set(limiter(reel.valeurs))
-        graphies = {"", *(str(v).strip().casefold() for v in connues)}
-        seules = [v for v in limiter(colonne.valeurs) if v not in connues]
-        disjointes = len(connues) > 1 and len(seules) == len(colonne.valeurs) > 1
-        if fautives := [v for v in seules if disjointes or str(v).strip().casefold() in graphies]:
+def _refuser_des_decimaux(colonnes: Mapping[str, list[Any]]) -> None:
+    """Un décimal n'est une classe que s'il se retrouve dans une autre colonne."""
+    for nom, valeurs in colonnes.items():
+        ailleurs = {v for autre in colonnes if autre != nom for v in colonnes[autre]}
+        if decimaux := [v for v in valeurs if isinstance(v, float) and v not in ailleurs]:
+            refuser_une_regression(colonnes.values())
             raise Refus(
-                f"{nom} contient {citer(map(repr, fautives))}, alors que les classes réelles sont "
-                f"{citer(map(repr, reel.valeurs))}. Écrivez les classes de la même façon partout "
-                "ou, si elles sont bien distinctes, énumérez-les toutes : depuis(…, classes=[…])."
+                f"{nom} contient des scores ({citer(decimaux, 3)}), et non des classes. "
+                "Donnez un seuil : Scores(reel=…, score=…).matrice(0.5)."
             )
 
 
-def _completer(classe: Any) -> list[Any]:
-    """Un jeu où tout vaut « non » garde sa classe « oui »."""
-    if not isinstance(classe, str):
-        return [type(classe)(1), type(classe)(0)] if classe in (0, 1) else [classe]
-    paires = ([casse(mot) for mot in p] for p in _MOTS for casse in (str, str.title, str.upper))
-    return next((paire for paire in paires if classe in paire), [classe])
+def refuser_une_regression(colonnes: Collection[list[Any]]) -> None:
+    """Des décimaux face à toute une gamme de nombres ne sont pas des scores."""
+    nombres = [[v for v in valeurs if isinstance(v, int | float)] for valeurs in colonnes]
+    decimaux = [[v for v in colonne if v % 1] for colonne in nombres]
+    probabilites = not all(decimaux) and all(0 < v < 1 for colonne in decimaux for v in colonne)
+    if len(nombres) > 1 and min(map(len, nombres)) > 2 and not probabilites:
+        raise Refus(
+            "Ces colonnes portent des quantités, et non des classes : c'est une régression, pas "
+            "une classification. Mesurez-la avec sklearn.metrics.mean_absolute_error."
+        )
+
+
+def refuser_des_sosies(etiquettes: Iterable[Any], sinon: str = "") -> None:
+    """« haut. » à côté de « haut » ferait une classe de trop."""
+    familles: dict[str, list[str]] = {}
+    for etiquette in etiquettes:
+        if isinstance(etiquette, str):
+            familles.setdefault(silhouette(etiquette), []).append(etiquette)
+    if sosies := [citer(map(repr, f)) for f in familles.values() if len(f) > 1]:
+        raise Refus(
+            f"Des étiquettes ne diffèrent que par leur graphie : {' ; '.join(sosies[:5])}. "
+            f"Écrivez-les de la même façon partout{sinon}."
+        )
+
+
+def autre_vocabulaire(reelles: Iterable[Classe], predites: Iterable[Classe]) -> bool:
+    """Une classe n'est-elle que réelle, et une autre que prédite, comme 0/1 face à -1/1 ?"""
+    y, p = set(reelles), set(predites)
+    return bool(y - p and p - y) and choisir_positive([*(y | p)], None) is None
 
 
 def choisir_positive(classes: Sequence[Classe], positive: Classe | None) -> Classe | None:
@@ -187,41 +168,3 @@ def rang(classes: Sequence[Classe], classe: Classe) -> int:
             f"La classe {classe!r} n'existe pas. Les classes : {citer(map(repr, classes))}."
         )
     return classes.index(classe)
-
-
-def carre(valeurs: Any, classes: Iterable[Classe] | None) -> tuple[NDArray[Any], list[Any] | None]:
-    """Un tableau carré de nombres, et ses classes ; un DataFrame se lit par ses étiquettes."""
-    noms = None if classes is None else _enumerer(classes)
-    if isinstance(valeurs, pd.DataFrame) and any(map(_etiquete, valeurs.axes)):
-        lignes, colonnes = natives(valeurs.index), natives(valeurs.columns)
-        noms = noms or lignes
-        if not set(lignes) == set(colonnes) == set(noms):
-            raise Refus(f"Les lignes et les colonnes doivent porter les classes {citer(noms)}.")
-        valeurs = valeurs.iloc[[lignes.index(n) for n in noms], [colonnes.index(n) for n in noms]]
-    try:
-        cases = np.array(valeurs)
-    except ValueError:
-        raise Refus("La matrice doit être carrée : ses lignes sont inégales.") from None
-    if cases.ndim == 1:
-        raise Refus(
-            "Une matrice s'écrit ligne par ligne, comme [[3, 1], [1, 1]]. Pour compter des "
-            "exemples, écrivez MatriceConfusion.depuis(reel=…, predit=…)."
-        )
-    if cases.ndim != 2 or cases.shape[0] != cases.shape[1] or not cases.size:
-        raise Refus(f"La matrice doit être carrée ; sa forme est {cases.shape}.")
-    if cases.dtype.kind not in "iuf" or not np.isfinite(cases).all():
-        raise Refus("Chaque case de la matrice doit contenir un nombre fini.")
-    if noms is not None and not len(noms) == len(set(noms)) == len(cases):
-        raise Refus(f"Il faut {len(cases)} classes distinctes, et non {citer(noms)}.")
-    if noms and str(noms[-1]).lower() in ("all", "total") and _avec_marges(cases):
-        raise Refus(f"{citer(noms[-1:])} est un total, et non une classe : retirez les marges.")
-    return cases, noms
-
-
-def _avec_marges(cases: NDArray[Any]) -> bool:
-    """La dernière ligne et la dernière colonne sont-elles la somme des autres ?"""
-    return len(cases) > 2 and all((2 * c[-1] == c.sum(0)).all() for c in (cases, cases.T))
-
-
-def _etiquete(axe: "pd.Index[Any]") -> bool:
-    return axe.name is not None or not isinstance(axe, pd.RangeIndex) or axe.step != 1

@@ -1,5 +1,8 @@
 """La matrice de confusion et celle des coûts, en tableaux et en phrases."""
 
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import compress, count
 from math import isnan
 from typing import Any
 
@@ -13,6 +16,7 @@ from ..proportion import Proportion
 from .francais import rediger
 from .rendu import Rendu, rendre
 
+CLASSES_MONTREES = 30
 _MARGES = ("aucune", "totaux", "taux", "mesures")
 _SIGLES = {(case.ligne, case.colonne): sigle for sigle, case in CASES.items()}
 Cle = tuple[Any, ...]  # ("case", i, j), ("ligne", i), ("colonne", j) ou ("global",)
@@ -58,7 +62,34 @@ def afficher(m: MatriceConfusion, marges: str = "taux", sigles: bool = True) -> 
     """
     if not isinstance(m, MatriceConfusion):
         raise Refus('afficher attend une matrice de confusion, comme afficher(m, "totaux").')
-    return Rendu(tableau(m, marges, sigles), m.tableau.to_string())
+    if len(m.classes) > CLASSES_MONTREES:
+        return Rendu(rendre("confusions.html", m=m, phrases=confusions(m)))
+    return _Tableau(tableau(m, marges, sigles), m=m)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class _Tableau(Rendu):
+    """Son texte vient de pandas, qui ne se charge que si on le demande."""
+
+    m: MatriceConfusion
+
+    def __repr__(self) -> str:
+        return self.m.tableau.to_string()
+
+
+def confusions(m: MatriceConfusion) -> list[Markup]:
+    """Les erreurs les plus fréquentes, à la place d'une matrice trop grande pour être lue."""
+    erreurs = (
+        (ligne[j], i, j)
+        for i, ligne in enumerate(m.effectifs)
+        for j in compress(count(), ligne)
+        if j != i
+    )
+    pires = nlargest(15, erreurs, key=lambda erreur: erreur[0])
+    annonce = "Avec {n} classes, la matrice est trop large pour être montrée."
+    if pires:
+        annonce += " Voici ses erreurs les plus fréquentes."
+    return [rediger(annonce, n=len(m.classes)), *(phrase_case(m, i, j) for _, i, j in pires)]
 
 
 def tableau_couts(couts: MatriceCouts, m: MatriceConfusion | None = None) -> Markup:
@@ -66,8 +97,7 @@ def tableau_couts(couts: MatriceCouts, m: MatriceConfusion | None = None) -> Mar
     binaire = couts.classes is None and len(couts.valeurs) == 2
     if m is not None:
         couts = MatriceCouts(couts.pour(m.classes), m.classes)
-    classes = list(couts.tableau.index)
-    return rendre("couts.html", couts=couts, classes=classes, cases=_SIGLES if binaire else {})
+    return rendre("couts.html", couts=couts, classes=couts.noms, cases=_SIGLES if binaire else {})
 
 
 def phrase(m: MatriceConfusion, nom: str) -> Markup:

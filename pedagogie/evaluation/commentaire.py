@@ -1,19 +1,17 @@
 """Ce que dit un rapport d'évaluation, en texte : le terminal et la page le mettent en forme."""
 
 from collections.abc import Iterator
-from heapq import nlargest
 from math import isinf, isnan
 
 from .._entrees.refus import citer
 from ..affichage.francais import accorder, en_texte, nombre, typographie
 from ..affichage.seuils import seuil_lisible
-from ..affichage.tableaux import phrase, phrase_case
+from ..affichage.tableaux import phrase
 from ..matrice import MatriceConfusion
 from ..mesures import MESURES
 from ..proportion import Proportion, pourcent
 from .resultat import Evaluation
 
-CLASSES_MONTREES = 30
 TAUX = {nom: MESURES[nom].nom.capitalize() for nom in ("rappel", "specificite", "precision")}
 
 
@@ -68,15 +66,6 @@ def reference(m: MatriceConfusion) -> str:
 def par_classe(m: MatriceConfusion) -> bool:
     """Faut-il détailler chaque classe ? Pas si le rappel et la précision ont déjà tout dit."""
     return len(m.classes) > 2 or m.positive is None
-
-
-def confusions(m: MatriceConfusion) -> list[str]:
-    """Les erreurs les plus fréquentes, à la place d'une matrice trop grande pour être lue."""
-    cases = ((n, i, j) for i, ligne in enumerate(m.effectifs) for j, n in enumerate(ligne) if n)
-    pires = nlargest(15, (case for case in cases if case[1] != case[2]), key=lambda case: case[0])
-    annonce = f"Avec {nombre(len(m.classes))} classes, la matrice est trop large pour être montrée."
-    suite = " Voici ses erreurs les plus fréquentes." if pires else ""
-    return [annonce + suite, *(en_texte(phrase_case(m, i, j)) for _, i, j in pires)]
 
 
 def cout(e: Evaluation) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from .._entrees.etiquettes import Classe, choisir_positive, coder, reunir
+from .._entrees.etiquettes import Classe, choisir_positive, natives, ordonner
 from .._entrees.refus import Refus, citer
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
@@ -144,8 +144,8 @@ def _couts(fp: float | str | None, fn: float | str | None) -> MatriceCouts | Non
 
 def _classes(table: Table) -> list[Classe]:
     reel = table.colonnes["reel"].cat
-    toutes = pd.Series(pd.Categorical(reel.categories, reel.categories, reel.ordered))
-    return reunir({table.nom("reel"): coder("reel", toutes)})
+    classes = natives(reel.categories)
+    return ordonner(classes, classes if reel.ordered else ())
 
 
 def _quelle_positive(sujet: str, classes: list[Classe]) -> Refus:
@@ -168,7 +168,7 @@ def _scores(table: Table, classes: list[Classe], positive: Classe | None, ignore
     reel = table.colonnes["reel"]
     if not (reel == positive).any() and len(classes) == 2:
         raise Refus(f"Sans exemple réellement {citer([positive])}, un score ne s'évalue pas.")
-    return Scores(reel=reel, score=valeurs, positive=positive)
+    return Scores(reel=reel, score=valeurs, positive=positive, classes=classes)
 
 
 def _seuil_par_defaut(s: Scores) -> float:

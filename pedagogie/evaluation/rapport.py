@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ..affichage.francais import typographie
 from ..affichage.page import page
 from ..affichage.rendu import Rendu, rendre
-from ..affichage.tableaux import tableau
+from ..affichage.tableaux import afficher
 from . import commentaire
 from .resultat import Evaluation
 
@@ -36,13 +36,11 @@ def montrer(e: Evaluation) -> None:
 
 
 def _valeurs(e: Evaluation) -> dict[str, Any]:
-    m = e.matrice
-    lisible = len(m.classes) <= commentaire.CLASSES_MONTREES
     return {
         "e": e,
         "commentaire": commentaire,
         "remarques": list(map(typographie, e.remarques)),
-        "matrice": tableau(m, "totaux") if lisible else None,
+        "matrice": afficher(e.matrice, "totaux").html,
     }
 
 

@@ -6,8 +6,9 @@ from textwrap import fill, indent
 import pandas as pd
 
 from .._entrees.refus import citer
-from ..affichage.francais import nombre, typographie
+from ..affichage.francais import en_texte, nombre, typographie
 from ..affichage.inoffensif import inoffensif
+from ..affichage.tableaux import CLASSES_MONTREES, confusions
 from ..matrice import MatriceConfusion
 from ..mesures import CASES
 from ..proportion import pourcent
@@ -25,9 +26,9 @@ def en_terminal(e: Evaluation, largeur: int = 80) -> str:
             indent(fill(t, largeur - len(retrait), break_on_hyphens=False), retrait) for t in textes
         ]
 
-    matrice = _matrice(m) if len(m.classes) <= commentaire.CLASSES_MONTREES else []
+    matrice = _matrice(m) if len(m.classes) <= CLASSES_MONTREES else []
     if not matrice or (len(m.classes) > 5 and len(matrice[0]) > largeur):
-        matrice = plier(*commentaire.confusions(m))
+        matrice = plier(*map(en_texte, confusions(m)))
     if m.positive is not None:
         matrice = [*plier(f"Classe positive : {citer([m.positive])}"), "", *matrice]
     lignes = list(commentaire.mesures(e))

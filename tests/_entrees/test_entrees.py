@@ -2,6 +2,9 @@
 
 import copy
 import pickle
+import subprocess
+import sys
+from enum import Enum
 from io import StringIO
 from math import inf, isnan, nan
 from xml.etree import ElementTree
@@ -11,6 +14,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from IPython.lib.pretty import pretty
 
 from pedagogie import (
     ARBRE_BUYER,
@@ -23,6 +27,7 @@ from pedagogie import (
     comparer,
     donnees,
     figures,
+    par_groupe,
 )
 from pedagogie.affichage.tableaux import phrase, phrase_case
 
@@ -75,7 +80,7 @@ def test_une_etiquette_absente_est_situee(contenant, absente, classe):
 
 # fmt: off
 REFUS = [
-    (lambda: depuis(["1", "0"], [1, 0]), "(str) dans reel et 0 (int) dans predit"),
+    (lambda: depuis(["1", "0"], [1, 0]), "(str) dans reel et 1 (int) dans predit"),
     (lambda: depuis([True], ["True"]), "(bool) dans reel et 'True' (str)"),
     (lambda: depuis([1, 0], [1]), "2 pour reel, 1 pour predit"),
     (lambda: depuis([], []), "aucun exemple"),
@@ -83,13 +88,33 @@ REFUS = [
     (lambda: depuis([1, 1, 0, 0], [0.9, 0.4, 0.3, 0.1]), "Donnez un seuil"),
     (lambda: depuis(["malade", "sain"], ["sain"] * 2).rappel, "parmi « malade », « sain »"),
     (lambda: depuis(["malade", "sain"], ["sain"] * 2, positive="malad"), "'malade' », « 'sain'"),
-    (lambda: depuis(["oui", "non"], ["Oui", "non "]), "« 'Oui' », « 'non ' »"),
+    (lambda: depuis(["oui", "non"], ["Oui", "non "]), "« 'oui' », « 'Oui' » ; « 'non' », « 'non ' »"),
     (lambda: depuis(["oui", "non"], ["Yes", "No"]), "de la même façon"),
     (lambda: depuis(["oui", "non"], ["oui", ""]), "contient « '' »"),
     (lambda: depuis(np.ma.array([1, 0], mask=[0, 1]), [1, 0]), "Il manque une étiquette"),
     (lambda: depuis("Buyer", "Prediction"), 'tableau["colonne"]'),
-    (lambda: depuis(CLIENTS[["Buyer"]], CLIENTS["Buyer"]), "une seule colonne"),
-    (lambda: depuis([[1], [0]], [1, 0]), "pas une liste"),
+    (lambda: depuis(CLIENTS[["Age", "Buyer"]], CLIENTS["Buyer"]), "une seule colonne"),
+    (lambda: depuis([[0, 1], [1, 0]], [1, 0]), "np.argmax(reel, axis=1)"),
+    (lambda: depuis([1, 0], np.eye(2)), "np.argmax(predit, axis=1)"),
+    (lambda: depuis(pd.Series([[0, 1], [1, 0]]), [1, 0]), "reel.map(np.argmax)"),
+    (lambda: depuis([0, 1, 1], [-1, 1, 1]), "classes=[…]"),
+    (lambda: depuis([1, 2, 2], [0, 1, 1]), "classes=[…]"),
+    (lambda: depuis(["a", "a"], ["b", "b"]), "classes=[…]"),
+    (lambda: comparer(reel=[0, 1], a=[0, 1], b=[-1, 1]), "b contient « -1 »"),
+    (lambda: depuis(["oui", "oui ", "non", "Non"], ["oui"] * 4), "que par leur graphie"),
+    (lambda: depuis(["haut", "haut.", "bas"], ["haut", "haut", "bas"]), "« 'haut.' »"),
+    (lambda: depuis(["\xe9t\xe9", "e\u0301te\u0301"], ["\xe9t\xe9"] * 2), "que par leur graphie"),
+    (lambda: depuis(np.array(["a", nan]), ["a", "a"]), "une étiquette qui manque"),
+    (lambda: Scores(reel=["oui", "oui ", "non"], score=[1, 1, 0], positive="oui"), "graphie"),
+    (lambda: depuis([12, 30, 25], [11.5, 28.1, 26.7]), "c'est une régression"),
+    (lambda: depuis([0.2, 0.5, 0.7], [0.1, 0.4, 0.6]), "c'est une régression"),
+    (lambda: M.f_beta(-1), "nombre positif"),
+    (lambda: Scores(reel=[1, 0], score=[3, -1]).brier, "des probabilités"),
+    (lambda: figures.calibration(S, 0), "nombre de tranches"),
+    (lambda: par_groupe(reel=[1, 0], predit=[1, 0], groupe=["a", None]), "dans groupe"),
+    (lambda: par_groupe(reel=[1, 0], predit=[1, 0], groupe=["Nord", "nord"]), "graphie"),
+    (lambda: par_groupe(reel=[1, 0], predit=[1, 0], groupe=["a", "b"])["c"], "« a », « b »"),
+    (lambda: par_groupe(reel=[1] * 2000, predit=[1] * 2000, groupe=range(2000)), "pd.cut"),
     (lambda: depuis(range(5000), range(5000)), "identifiants"),
     (lambda: depuis(["a", "b"], ["a", "c"], classes=["a", "b"]), "« c » ne figure pas"),
     (lambda: MatriceConfusion.depuis([1, 0], [1, 1]), "depuis(reel=…, predit=…)"),
@@ -122,7 +147,7 @@ REFUS = [
     (lambda: Scores(reel=[1, 0], score=np.eye(2)), "predict_proba"),
     (lambda: Scores(reel=[1, 0], score=[0.8, "0,1"]), "en position « 1 »"),
     (lambda: Scores(reel=[1, 0], score=[0.8, None]), "en position « 1 »"),
-    (lambda: Scores(reel=[1, 0], score=[[0.2, 0.8], [0.9, 0.1]]), "nombre fini"),
+    (lambda: Scores(reel=[1, 0], score=[[0.2, 0.8], [0.9, 0.1]]), "predict_proba"),
     (lambda: Scores(reel=["a", "b"], score=[0.8, 0.1]), "positive=…"),
     (lambda: S.matrice(0, 5), "point décimal"),
     (lambda: S.matrice("0,5"), "un nombre"),
@@ -284,7 +309,8 @@ def test_un_nom_de_classe_reste_du_texte_en_html(nom):
     m = MatriceConfusion([[3, 1], [1, 1]], [nom, "autre"], positive=nom)
     couts = MatriceCouts([[0, 1], [3, 0]], m.classes)
     s = Scores(reel=m.classes, score=[0.8, 0.1], positive=nom)
-    for objet in (m, afficher(m, "mesures"), m.mesures(), couts, s):
+    groupes = par_groupe(reel=[1], predit=[1], groupe=[nom])
+    for objet in (m, afficher(m, "mesures"), m.mesures(), couts, s, groupes):
         assert nom in lu(html := objet._repr_html_())
         assert "mathjax_ignore" in BeautifulSoup(html, "html.parser").div["class"]
     assert nom in lu(phrase(m, "rappel"))
@@ -311,3 +337,91 @@ def test_une_classe_peut_s_appeler_total():
         reel=["partiel", "total"] * 2, predit=["partiel"] * 2 + ["total"] * 2
     )
     assert m.effectifs == ((1, 1), (1, 1))
+
+
+class Tenseur:
+    """Comme celui de PyTorch : ses éléments sont des tenseurs, tous différents pour un `set`."""
+
+    def __init__(self, valeurs, genre=None):
+        self.valeurs = np.array(valeurs, genre)
+        self.shape, self.dtype = self.valeurs.shape, f"torch.{self.valeurs.dtype}"
+
+    def __iter__(self):
+        return (Tenseur(valeur) for valeur in self.valeurs)
+
+    def tolist(self):
+        return self.valeurs.tolist()
+
+
+def en_colonne(valeurs):
+    return np.reshape(valeurs, (-1, 1))
+
+
+FORMES = {
+    "tenseur": Tenseur,
+    "tenseurs scalaires": lambda v: list(Tenseur(v)),
+    "scalaires de NumPy": list,
+    "une colonne": en_colonne,
+    "une colonne, en tenseur": lambda v: Tenseur(en_colonne(v)),
+    "une colonne, en lignes": lambda v: list(en_colonne(v)),
+    "une colonne, en DataFrame": pd.DataFrame,
+    "Series": pd.Series,
+}
+
+
+@pytest.mark.parametrize("forme", FORMES.values(), ids=FORMES)
+def test_les_sorties_d_un_reseau_de_neurones(forme):
+    y, p = forme(np.array([1, 1, 0])), forme(np.array([1, 0, 0]))
+    assert depuis(y, p).effectifs == ((1, 1), (0, 1))
+    s = Scores(reel=y, score=forme(np.array([0.7, 0.2, 0.1], np.float32)))
+    assert s.matrice(0.7).effectifs == ((1, 1), (0, 1))
+
+
+def test_une_enumeration_garde_son_ordre():
+    Risque = Enum("Risque", "FAIBLE MOYEN FORT")
+    m = depuis([*Risque][::-1], [Risque.FORT, Risque.FORT, Risque.FAIBLE], positive=Risque.FORT)
+    assert (m.classes, m.precision.fraction) == (tuple(Risque), "1/2")
+
+
+@pytest.mark.parametrize("axes", [("predit", "reel"), ("y_pred", "y"), ("Tree", "Classe réelle")])
+def test_un_tableau_croise_se_lit_par_le_nom_de_ses_axes(axes):
+    p, y = pd.Series([1, 0, 0, 0], name=axes[0]), pd.Series([1, 1, 1, 0], name=axes[1])
+    assert (
+        MatriceConfusion(pd.crosstab(p, y)) == MatriceConfusion(pd.crosstab(y, p)) == depuis(y, p)
+    )
+
+
+def test_des_classes_declarees_levent_le_doute():
+    assert depuis([0, 1], [-1, 1], classes=[-1, 0, 1]).taux_de_succes.fraction == "1/2"
+    assert depuis(["NA", "EU"], ["NA", "NA"], classes=["EU", "NA"]).total == 2
+    assert len(depuis(*[["A+", "A-", "C", "C++", ".", ","]] * 2).classes) == 6
+
+
+def test_mille_classes_se_montrent_par_leurs_pires_erreurs():
+    m = depuis([*range(1000), 7, 7], [*range(1000), 8, 8])
+    assert len(m._repr_html_()) + len(pretty(m)) < 10_000
+    assert "de classe réelle « 7 » sont prédits « 8 »" in lu(m._repr_html_()).replace("\xa0", " ")
+
+
+def test_une_probabilite_nulle_pour_la_classe_reelle_coute_l_infini():
+    assert Scores(reel=[1, 0], score=[0, 0]).perte_logarithmique == inf
+    assert Scores(reel=[1, 0], score=[1, 0]).perte_logarithmique == 0
+
+
+def test_un_petit_groupe_se_voit_et_une_mesure_indefinie_reste_hors_de_l_ecart():
+    groupes = par_groupe(reel=[1, 1, 1, 1, 0], predit=[1, 0, 1, 1, 0], groupe=list("aabbc"))
+    assert groupes.ecart("rappel") == 0.5
+    assert groupes.tableau["effectif"].to_dict() == {"a": 2, "b": 2, "c": 1}
+    texte = lu(groupes._repr_html_()).replace("\xa0", " ")
+    assert all(mots in texte for mots in ("1 exemple", "9,5 à 90,5 %", "non définie", "50 points"))
+
+
+def test_des_matrices_ecrites_en_listes_se_passent_de_numpy_et_de_pandas():
+    code = (
+        "import sys; from pedagogie import MatriceCouts, donnees\n"
+        "m, couts = donnees.classifieurs()[0], MatriceCouts.binaire(fp=3, fn=1)\n"
+        "m.rappel, m.cout(couts), m._repr_html_(), couts._repr_html_(); print(*sys.modules)"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "jinja2" in modules
+    assert not {"numpy", "pandas"} & set(modules)
