@@ -82,7 +82,7 @@ def test_le_terminal_dit_tout_dans_sa_largeur(commande):
     for attendu in (
         "Classe positive : « oui »",
         "oui VP = 41 FN = 36 77",
-        "Précision 80,4 % 67,5 % à 89,0 % Sur 51 prédictions « oui », 41 sont justes.",
+        "Précision 80,4 % 67,5 % à 89,0 % (valeur prédictive positive) Sur 51 prédictions « oui », 41 sont justes.",
         "31 succès de plus que la réponse constante « non »",
         "10 faux positifs × 1 + 36 faux négatifs × 5 = 190",
         "Un seuil choisi sur ces exemples les flatte",
