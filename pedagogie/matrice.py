@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ._entrees.carres import en_dataframe, lire_des_effectifs
 from ._entrees.etiquettes import Classe, rang
+from ._entrees.orientation import orienter
 from ._entrees.refus import NomInconnu, Refus, citer, usage
 from ._entrees.valeur import initialiser
 from .couts import MatriceCouts
-from .mesures import CASES, orienter
+from .mesures import CASES, MESURES
 from .proportion import Proportion, Valeur, quotient
 
 if TYPE_CHECKING:
@@ -273,7 +274,8 @@ class MatriceConfusion:
     if not TYPE_CHECKING:
 
         def __getattr__(self, nom: str) -> Any:
-            raise NomInconnu(orienter(nom, dir(self)))
+            en_anglais = {attribut: mesure.anglais for attribut, mesure in MESURES.items()}
+            raise NomInconnu(orienter(nom, dir(self), en_anglais))
 
     def _repr_html_(self) -> str:
         from .affichage.tableaux import afficher

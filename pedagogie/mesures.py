@@ -1,12 +1,8 @@
 """La table des mesures : noms, formule, cases et phrase. Tout ce qui en parle lit cette table."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-AMBIGU = (
-    "« Taux de vrais négatifs » a deux sens. Demandez specificite pour VN / (VN + FP), son sens "
-    "courant, ou valeur_predictive_negative pour VN / (VN + FN)."
-)
+from ._entrees.orientation import AMBIGU as AMBIGU
 
 
 @dataclass(frozen=True)
@@ -53,9 +49,13 @@ class Mesure:
         return "non définie" if self.article == "la" else "non défini"
 
     @property
+    def intitule(self) -> str:
+        return self.nom[0].upper() + self.nom[1:]
+
+    @property
     def titre(self) -> str:
         """Les deux noms de la mesure, quand elle en a deux."""
-        return self.nom[0].upper() + self.nom[1:] + (self.autre_nom and f" ({self.autre_nom})")
+        return f"{self.intitule} ({self.autre_nom})" if self.autre_nom else self.intitule
 
 
 _TOUTES = tuple(CASES)
@@ -151,23 +151,3 @@ MESURES = _Table({n: m for n, m in _COMPLETE.items() if not n.startswith(_SANS_Q
 
 # Les mesures qui se lisent en marge de la matrice : ses deux lignes, puis ses deux colonnes.
 MARGES = ("rappel", "specificite", "precision", "valeur_predictive_negative")
-
-
-def orienter(nom: str, attributs: Iterable[str]) -> str:
-    """Ce qu'on répond à qui demande à une matrice un attribut qu'elle n'a pas.
-
-    >>> orienter("recall", []).endswith("rappel\\xa0?")
-    True
-    """
-    absent = f"Une matrice de confusion n'a pas d'attribut «\u00a0{nom}\u00a0»."
-    if nom.startswith("_"):  # IPython cherche ainsi comment afficher un objet
-        return absent
-    from difflib import get_close_matches
-
-    noms = {attribut: attribut for attribut in attributs if not attribut.startswith("_")}
-    noms |= {mesure.anglais.lower(): attribut for attribut, mesure in MESURES.items()}
-    noms |= {"sensibilite": "rappel", "tp": "vp", "tn": "vn", "taux_de_vrais_negatifs": "tvn"}
-    proches = [noms[proche] for proche in get_close_matches(nom.lower(), noms, 1, 0.75)]
-    if "tvn" in (nom, *proches) and "positif" not in nom:
-        return AMBIGU
-    return f"{absent} Cherchez-vous {proches[0]}\u00a0?" if set(proches) - {"tvn"} else absent

@@ -32,6 +32,10 @@ def cle(valeur: object) -> str:
     return _BOOLEENS.get(texte, texte)
 
 
+def est_absente(valeur: object) -> bool:
+    return cle(valeur) in ABSENCES
+
+
 @lru_cache(maxsize=4096)
 def silhouette(texte: str) -> str:
     """La clé, sans accents ni ponctuation autour : assez pour douter, pas pour réunir.

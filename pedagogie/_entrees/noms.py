@@ -1,6 +1,7 @@
 """Les noms que les gens et leurs outils donnent au réel, aux prédictions et aux scores."""
 
 import re
+from collections.abc import Collection
 
 from .graphies import mot
 
@@ -16,7 +17,7 @@ _ROLES = {
 _MOTIFS = {role: re.compile(motif) for role, motif in _ROLES.items()}
 _PREDICTION_DE = re.compile(r"prediction ?\((.+)\)", re.I)  # KNIME, RapidMiner
 _PROBABILITE_DE = re.compile(
-    r"(?:(?:y_)?(?:proba?|probabilit[éey])[ _.]|\.pred_|p(?=\d+$))(.+)"  # R, H2O
+    r"(?:(?:y_)?(?:proba?|probabilit[éey])[ _.]|\.pred_)(.+)"  # mlr3, tidymodels
     r"|(?:p ?\(.+?=|confidence ?\()(.+)\)",  # KNIME, RapidMiner
     re.I,
 )
@@ -44,10 +45,12 @@ def cible_de(nom: str) -> str | None:
     return lu[1] if (lu := _PREDICTION_DE.fullmatch(nom)) else None
 
 
-def classe_de(nom: str) -> str | None:
-    """La classe dont une colonne donne la probabilité.
+def classe_de(nom: str, voisins: Collection[str]) -> str | None:
+    """La classe dont une colonne donne la probabilité. Sans « p0 », « p1 » est un attribut.
 
-    >>> [classe_de(nom) for nom in ("proba_1", ".pred_oui", "P (x=1)", "prix")]
+    >>> [classe_de(nom, []) for nom in ("proba_1", ".pred_oui", "P (x=1)", "p1")]
     ['1', 'oui', '1', None]
     """
+    if re.fullmatch(r"p\d+", nom):  # H2O
+        return nom[1:] if "p0" in voisins else None
     return (lu[1] or lu[2]) if (lu := _PROBABILITE_DE.fullmatch(nom)) else None

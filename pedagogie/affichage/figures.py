@@ -174,7 +174,7 @@ def intervalles(proportions: Mapping[str, Proportion]) -> Figure:
         # Les bornes dépassent du point, qui sinon cacherait un intervalle étroit.
         axes.plot(bornes, rangs, "|", color=_ENCRES[0], markersize=16, markeredgewidth=2)
         axes.plot(valeurs, rangs, "o", color=_ENCRES[0], markersize=8, clip_on=False)
-        axes.set_yticks(rangs, [fill(str(nom), 22) for nom in proportions], parse_math=False)
+        axes.set_yticks(rangs, [fill(str(nom), 16) for nom in proportions], parse_math=False)
         axes.secondary_yaxis("right").set_yticks(rangs, textes, fontsize=12)
         axes.set(title=titre, ylim=(len(valeurs) - 0.5, -0.5))
         axes.set_xlim(np.clip(axes.get_xlim(), 0, 1).tolist())
@@ -183,7 +183,7 @@ def intervalles(proportions: Mapping[str, Proportion]) -> Figure:
 
     details = " ; ".join(f"{nom} : {texte}" for nom, texte in zip(proportions, textes, strict=True))
     description = typographie(f"{titre} ; {details}.").replace("\n", ", ")
-    return Figure(description, (tracer,), (8.4, 1 + 0.65 * len(valeurs)))
+    return Figure(description, (tracer,), (6.4, 1 + 0.65 * len(valeurs)))
 
 
 def cote_a_cote(*figures: Figure) -> Figure:

@@ -1,6 +1,7 @@
 """`pedagogie evaluer` : le rapport d'un fichier de prédictions."""
 
 import json
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -8,6 +9,7 @@ from shutil import get_terminal_size
 
 from .._entrees.refus import Refus
 from ..affichage.inoffensif import inoffensif
+from ..evaluation.lecture.demande import MANQUANTS, Demande
 
 _SIGNATURE = b'id="pedagogie-evaluer"'  # voir page_rapport.html
 
@@ -18,13 +20,14 @@ def declarer(analyseur: ArgumentParser) -> None:
     option("--reel", metavar="COL", help="la colonne des classes réelles")
     option("--predit", metavar="COL", help="la colonne des prédictions")
     option("--positive", metavar="CLASSE", help="la classe positive")
+    option("--classes", nargs="+", metavar="CLASSE", help="toutes les classes, pour lever un doute")
     option("--score", metavar="COL", help="la colonne du score de la classe positive")
     option("--seuil", metavar="S", help="prédire la classe positive quand le score atteint S")
     option("--cout-fp", metavar="N", help="le coût d'un faux positif (1 par défaut)")
     option("--cout-fn", metavar="N", help="le coût d'un faux négatif (1 par défaut)")
     option(
         "--manquants",
-        choices=("refuser", "ignorer", "classe"),
+        choices=MANQUANTS,
         default="refuser",
         help="que faire d'une étiquette vide, NA ou « ? » (refuser par défaut)",
     )
@@ -36,11 +39,23 @@ def declarer(analyseur: ArgumentParser) -> None:
 def executer(o: Namespace) -> None:
     from ..evaluation.evaluer import conduire
 
-    demande, prix = {"reel": o.reel, "predit": o.predit, "score": o.score}, (o.cout_fp, o.cout_fn)
+    demande = Demande(
+        reel=o.reel,
+        predit=o.predit,
+        score=o.score,
+        positive=o.positive,
+        classes=o.classes and _classes(o.classes),
+        seuil=o.seuil,
+        cout_fp=o.cout_fp,
+        cout_fn=o.cout_fn,
+        manquants=o.manquants,
+        feuille=o.feuille,
+        en_python=False,
+    )
     if o.html and o.html.is_file() and not _est_un_rapport(o.html, o.fichier):
         raise Refus(f"« {o.html} » existe déjà, et n'est pas un rapport : choisissez un autre nom.")
     try:
-        e = conduire(o.fichier, demande, o.positive, o.seuil, prix, o.manquants, o.feuille)
+        e = conduire(o.fichier, demande)
     except Refus as refus:
         raise Refus(inoffensif(str(refus))) from None
     if o.html:
@@ -56,6 +71,13 @@ def executer(o: Namespace) -> None:
         print(en_terminal(e, max(get_terminal_size((100, 0)).columns, 40)))
     if o.html:
         print(f"\nPage écrite : {o.html}", file=sys.stderr)
+
+
+def _classes(arguments: list[str]) -> list[str] | list[int]:
+    """Les classes se séparent par des espaces ou des virgules ; des entiers restent des entiers."""
+    noms = arguments if len(arguments) > 1 else [nom.strip() for nom in arguments[0].split(",")]
+    entiers = all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", nom) for nom in noms)
+    return list(map(int, noms)) if entiers else noms
 
 
 def _est_un_rapport(page: Path, fichier: Path) -> bool:

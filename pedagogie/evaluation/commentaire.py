@@ -8,20 +8,20 @@ from ..affichage.francais import accorder, en_texte, nombre, typographie
 from ..affichage.seuils import seuil_lisible
 from ..affichage.tableaux import phrase
 from ..matrice import MatriceConfusion
-from ..mesures import MESURES
+from ..mesures import MESURES, Mesure
 from ..proportion import Proportion, pourcent
-from .resultat import Evaluation
+from .resultat import Resultat
 
 TAUX = {nom: MESURES[nom].nom.capitalize() for nom in ("rappel", "specificite", "precision")}
 
 
-def titre(e: Evaluation) -> str:
+def titre(e: Resultat) -> str:
     return f"Évaluation de {e.fichier}" if e.fichier else "Évaluation des prédictions"
 
 
-def presentation(e: Evaluation) -> str:
+def presentation(e: Resultat) -> str:
     """Ce qui a été lu, et où."""
-    m, colonnes = e.matrice, e.colonnes
+    m, colonnes = e.matrice, {role: citer([nom]) for role, nom in e.colonnes.items()}
     if e.seuil is None:
         predit = f"colonne {colonnes['predit']}"
     else:
@@ -32,11 +32,12 @@ def presentation(e: Evaluation) -> str:
     )
 
 
-def mesures(e: Evaluation) -> Iterator[tuple[str, str, str, str]]:
-    """Le nom, la valeur, l'intervalle et la phrase de chaque mesure."""
+def mesures(e: Resultat) -> Iterator[tuple[Mesure, str, str, str]]:
+    """Chaque mesure, avec sa valeur, son intervalle et sa phrase."""
     for nom, valeur in e.mesures.items():
-        texte = pourcent(valeur) if isinstance(valeur, Proportion) else nombre(valeur)
-        yield MESURES[nom].titre, texte, _intervalle(valeur), en_texte(phrase(e.matrice, nom))
+        ecrire = pourcent if isinstance(valeur, Proportion) else nombre
+        texte = MESURES[nom].non_defini if isnan(valeur) else ecrire(valeur)
+        yield MESURES[nom], texte, _intervalle(valeur), en_texte(phrase(e.matrice, nom))
 
 
 def intervalles(m: MatriceConfusion) -> Iterator[list[object]]:
@@ -68,7 +69,7 @@ def par_classe(m: MatriceConfusion) -> bool:
     return len(m.classes) > 2 or m.positive is None
 
 
-def cout(e: Evaluation) -> list[str]:
+def cout(e: Resultat) -> list[str]:
     """Le calcul du coût, et celui des deux réponses constantes."""
     if e.cout is None:
         return []
@@ -83,15 +84,15 @@ def cout(e: Evaluation) -> list[str]:
     return list(map(typographie, phrases))
 
 
-def score(e: Evaluation) -> list[str]:
+def score(e: Resultat) -> list[str]:
     """Les deux aires, puis le meilleur seuil et sa mise en garde."""
     s, seuil = e.scores, e.meilleur_seuil
     if s is None or seuil is None:
         return []
-    m = s.matrice(seuil)
+    m, colonne = s.matrice(seuil), citer([e.colonnes["score"]])
     choix = f"ne jamais prédire {citer([s.positive])}" if isinf(seuil) else seuil_lisible(s, seuil)
     phrases = [
-        f"La colonne {e.colonnes['score']} est lue comme le score de {citer([s.positive])}.",
+        f"La colonne {colonne} est lue comme le score de {citer([s.positive])}.",
         f"Aire sous la courbe ROC (AUC) : {nombre(s.auc)}, contre 0,5 au hasard.",
         f"Aire sous la courbe précision-rappel : {nombre(s.aire_precision_rappel)}, "
         f"contre {nombre(m.prevalence)} au hasard.",

@@ -1,29 +1,50 @@
 """Évaluer ses propres prédictions : d'un fichier ou d'un DataFrame au rapport."""
 
-import re
-from dataclasses import replace
+from collections.abc import Iterable
 from math import isfinite
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from .._entrees.etiquettes import Classe, choisir_positive, natives, ordonner
+from .._entrees.etiquettes import Classe, choisir_positive
+from .._entrees.graphies import en_nombre
+from .._entrees.noms import role_du_nom
 from .._entrees.refus import Refus, citer
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
 from ..scores import Scores
-from .lecture.classes import MANQUANTS, designer, harmoniser
+from .lecture.classes import designer, harmoniser
 from .lecture.colonnes import CONFIANCE
 from .lecture.corps import lire
-from .lecture.graphies import mot
-from .lecture.nombres import en_nombre, lire_les_scores
+from .lecture.demande import MANQUANTS, Demande
+from .lecture.exemples import refuser_des_effectifs
+from .lecture.nombres import lire_les_scores
 from .lecture.table import Table, depuis_tableau
-from .resultat import Evaluation
+from .resultat import Resultat
 
 Source = str | PathLike[str] | pd.DataFrame
-_EFFECTIFS = {"effectif", "effectifs", "nombre", "freq", "count", "n"}
+
+
+class Evaluation(Resultat):
+    """Le rapport d'évaluation. Il s'affiche dans un notebook, et ses parties se réutilisent."""
+
+    def page(self) -> str:
+        """La page HTML autonome qu'écrit `--html`."""
+        from .rapport import en_page
+
+        return en_page(self)
+
+    def __repr__(self) -> str:
+        from .terminal import en_terminal
+
+        return en_terminal(self)
+
+    def _ipython_display_(self) -> None:
+        from .rapport import montrer
+
+        montrer(self)
 
 
 def evaluer(
@@ -32,6 +53,7 @@ def evaluer(
     reel: str | None = None,
     predit: str | None = None,
     positive: Classe | None = None,
+    classes: Iterable[Classe] | None = None,
     score: str | None = None,
     seuil: float | None = None,
     cout_fp: float | None = None,
@@ -43,64 +65,54 @@ def evaluer(
 
     `reel`, `predit` et `score` sont des noms de colonnes, inutiles s'ils ne laissent aucun doute.
     """
-    demande = {"reel": reel, "predit": predit, "score": score}
+    demande = Demande(
+        reel=reel,
+        predit=predit,
+        score=score,
+        positive=positive,
+        classes=classes,
+        seuil=seuil,
+        cout_fp=cout_fp,
+        cout_fn=cout_fn,
+        manquants=manquants,
+        feuille=feuille,
+        en_python=True,
+    )
     try:
-        e = conduire(source, demande, positive, seuil, (cout_fp, cout_fn), manquants, feuille)
-    except Refus as refus:
-        raise Refus(_en_python(str(refus))) from None
+        return conduire(source, demande)
     except (FileNotFoundError, IsADirectoryError):
         raise Refus(f"Il n'y a pas de fichier « {source} ».") from None
-    return replace(e, remarques=tuple(map(_en_python, e.remarques)))
 
 
-def _en_python(message: str) -> str:
-    """Les messages nomment les options de la commande ; ici, ce sont des arguments."""
-    message = re.sub(r"--manquants (ignorer|classe)", r'manquants="\1"', message)
-    options = r"--(reel|predit|positive|score|seuil|feuille|manquants|cout-f[pn])\b"
-    return re.sub(options, lambda option: option[1].replace("-", "_") + "=…", message)
-
-
-def conduire(
-    source: Source,
-    demande: dict[str, str | None],
-    positive: Classe | None,
-    seuil: float | str | None,
-    prix: tuple[float | str | None, float | str | None],
-    manquants: str,
-    feuille: str | None,
-) -> Evaluation:
+def conduire(source: Source, demande: Demande) -> Evaluation:
     """Le travail commun à la fonction et à la commande."""
-    seuil, couts = _nombre("--seuil", seuil), _couts(*prix)
-    if manquants not in MANQUANTS:
-        raise Refus(f"--manquants vaut l'un de ces mots : {citer(MANQUANTS)}.")
-    if seuil is not None and demande.pop("predit") is not None:
-        raise Refus("Les prédictions viennent de --predit ou de --seuil : gardez l'un des deux.")
-    table = _lire(source, demande, feuille)
-    harmoniser(table, manquants)
-    classes = _classes(table)
-    positive = choisir_positive(classes, None if positive is None else designer(classes, positive))
+    option = demande.option
+    seuil, couts = _nombre(option("seuil"), demande.seuil), _couts(demande)
+    table = _lire(source, demande)
+    classes = harmoniser(table)
+    voulue = None if demande.positive is None else designer(classes, demande.positive)
+    positive = choisir_positive(classes, voulue)
     if couts is not None and positive is None:
-        raise _quelle_positive("Un coût", classes)
+        raise _quelle_positive("Un coût", classes, demande)
 
-    scores, colonnes = None, table.colonnes
-    if "predit" not in colonnes or demande["score"] is not None:
-        scores = _scores(table, classes, positive, manquants == "ignorer")
-    elif "score" in colonnes:
+    scores = None
+    if "predit" not in table.rangs or demande.score is not None:
+        scores = _scores(table, classes, positive, demande.manquants == "ignorer")
+    elif "score" in table.rangs:
         try:  # un score que personne n'a demandé n'arrête rien, et n'écarte aucun exemple
-            if len(classes) > 2:
-                raise Refus("Avec plusieurs classes, il se demande par --score et --positive.")
+            if len(classes) > 2 and _est_suppose(table):
+                options = f"{option('score')} et {option('positive')}"
+                raise Refus(f"Avec plusieurs classes, il se demande par {options}.")
             scores = _scores(table, classes, positive, ignorer=False)
         except Refus as refus:
             table.remarques.append(f"Le score {table.nom('score')} n'est pas évalué. {refus}")
 
-    origines = {"reel": table.nom("reel")} | ({"score": table.nom("score")} if scores else {})
-    if scores is None or "predit" in colonnes:
-        origines["predit"] = table.nom("predit")
+    if scores is None or "predit" in table.rangs:
         y, p = table.colonnes["reel"], table.colonnes["predit"]
         matrice = MatriceConfusion.depuis(reel=y, predit=p, positive=positive, classes=classes)
-        _refuser_des_effectifs(table, matrice)
+        refuser_des_effectifs(table.apercu, table.rangs, matrice)
     else:
-        seuil = _seuil_par_defaut(scores) if seuil is None else seuil
+        seuil = _seuil_par_defaut(scores, demande) if seuil is None else seuil
         matrice = scores.matrice(seuil)
         if not all(matrice.predits):
             table.remarques.append(
@@ -108,21 +120,31 @@ def conduire(
             )
     if positive is None and len(classes) == 2:
         table.remarques.append(
-            "Pour le rappel, la précision et le coût, nommez la classe positive avec --positive."
+            "Pour le rappel, la précision et le coût, nommez la classe positive avec "
+            f"{option('positive')}."
         )
-    nom = "" if isinstance(source, pd.DataFrame) else Path(source).name
-    return Evaluation(matrice, scores, seuil, couts, nom, origines, tuple(table.remarques))
+    fichier = Path(source).name if isinstance(source, str | PathLike) else ""
+    lues = {role: table.titre(role) for role in table.rangs if scores or role != "score"}
+    return Evaluation(matrice, scores, seuil, couts, fichier, lues, tuple(table.remarques))
 
 
-def _lire(source: Source, demande: dict[str, str | None], feuille: str | None) -> Table:
-    for role, nom in demande.items():
+def _lire(source: Any, demande: Demande) -> Table:
+    option = demande.option
+    if demande.manquants not in MANQUANTS:
+        raise Refus(f"{option('manquants')} vaut l'un de ces mots : {citer(MANQUANTS)}.")
+    if demande.seuil is not None and demande.predit is not None:
+        raise Refus(
+            f"Les prédictions viennent de {option('predit')} ou de {option('seuil')} : "
+            "gardez l'un des deux."
+        )
+    for role, nom in demande.colonnes.items():
         if not isinstance(nom, str | int | None):
-            raise Refus(f"--{role} attend le nom d'une colonne, et non ses valeurs.")
-    if isinstance(source, pd.DataFrame):
-        return depuis_tableau(source, demande)
-    if not isinstance(source, str | PathLike):
+            raise Refus(f"{option(role)} attend le nom d'une colonne, et non ses valeurs.")
+    if isinstance(source, str | PathLike):
+        return lire(Path(source).expanduser(), demande)
+    if not (hasattr(source, "to_numpy") and hasattr(source, "columns")):
         raise Refus("Donnez le nom d'un fichier de prédictions, ou un DataFrame.")
-    return lire(Path(source).expanduser(), demande, feuille)
+    return depuis_tableau(source, demande)
 
 
 def _nombre(option: str, valeur: float | str | None) -> float | None:
@@ -131,10 +153,11 @@ def _nombre(option: str, valeur: float | str | None) -> float | None:
     return None if valeur is None else en_nombre(valeur)
 
 
-def _couts(fp: float | str | None, fn: float | str | None) -> MatriceCouts | None:
+def _couts(demande: Demande) -> MatriceCouts | None:
     """L'erreur dont on ne dit rien coûte 1."""
-    prix = _nombre("--cout-fp", fp), _nombre("--cout-fn", fn)
-    if prix == (None, None):
+    donnes = {"cout_fp": demande.cout_fp, "cout_fn": demande.cout_fn}
+    prix = [_nombre(demande.option(nom), valeur) for nom, valeur in donnes.items()]
+    if prix == [None, None]:
         return None
     fp, fn = (1 if cout is None else cout for cout in prix)
     if not all(0 <= cout <= 1e15 for cout in (fp, fn)):
@@ -142,46 +165,50 @@ def _couts(fp: float | str | None, fn: float | str | None) -> MatriceCouts | Non
     return MatriceCouts.binaire(fp=fp, fn=fn)
 
 
-def _classes(table: Table) -> list[Classe]:
-    reel = table.colonnes["reel"].cat
-    classes = natives(reel.categories)
-    return ordonner(classes, classes if reel.ordered else ())
+def _quelle_positive(sujet: str, classes: list[Classe], demande: Demande) -> Refus:
+    option = demande.option("positive")
+    return Refus(f"{sujet} demande une classe positive ({option}), parmi {citer(classes)}.")
 
 
-def _quelle_positive(sujet: str, classes: list[Classe]) -> Refus:
-    return Refus(f"{sujet} demande une classe positive (--positive), parmi {citer(classes)}.")
+def _est_suppose(table: Table) -> bool:
+    """Ni l'utilisateur ni le nom de la colonne ne disent de quelle classe est ce score."""
+    return table.demande.score is None and role_du_nom(table.titre("score")) == "score"
 
 
 def _scores(table: Table, classes: list[Classe], positive: Classe | None, ignorer: bool) -> Scores:
     if positive is None:
-        raise _quelle_positive("Un score", classes)
+        raise _quelle_positive("Un score", classes, table.demande)
     valeurs = lire_les_scores(table, ignorer)
-    if "predit" in table.colonnes and len(classes) == 2:
-        retenus = (table.colonnes["predit"] == positive).to_numpy()
-        oui, non = valeurs[retenus], valeurs[~retenus]
-        if oui.size and non.size and oui.min() <= non.max() and non.min() <= oui.max():
-            # Aucun seuil ne sépare les prédictions, et nul score n'est sous 1/2.
-            if valeurs.min() >= 0.5 and valeurs.max() <= 1:
-                raise Refus(f"Tout indique que la colonne {table.nom('score')} {CONFIANCE}")
-            if oui.min() < non.max():
-                table.remarques.append("Aucun seuil sur le score ne redonne ces prédictions.")
     reel = table.colonnes["reel"]
-    if not (reel == positive).any() and len(classes) == 2:
-        raise Refus(f"Sans exemple réellement {citer([positive])}, un score ne s'évalue pas.")
+    if len(classes) == 2:
+        if not (reel == positive).any():
+            raise Refus(f"Sans exemple réellement {citer([positive])}, un score ne s'évalue pas.")
+        _refuser_une_confiance(table, valeurs, positive)
     return Scores(reel=reel, score=valeurs, positive=positive, classes=classes)
 
 
-def _seuil_par_defaut(s: Scores) -> float:
-    if not all(np.all((scores >= 0) & (scores <= 1)) for scores in (s.positifs, s.negatifs)):
-        raise Refus("Ces scores ne sont pas des probabilités : donnez un seuil avec --seuil.")
-    return 0.5
-
-
-def _refuser_des_effectifs(table: Table, m: MatriceConfusion) -> None:
-    """Une ligne par case, avec son effectif : c'est déjà une matrice, et non des exemples."""
-    comptes = [nom for nom in table.entete if mot(nom) in _EFFECTIFS]
-    if comptes and m.total > 2 and max(map(max, m.effectifs)) == 1:
+def _refuser_une_confiance(table: Table, scores: Any, positive: Classe) -> None:
+    """Entre deux classes, la confiance dans celle qui est prédite ne descend jamais sous 1/2."""
+    jamais_sous_un_demi = scores.min() >= 0.5 and scores.max() <= 1
+    if "predit" in table.rangs:
+        retenus = (table.colonnes["predit"] == positive).to_numpy()
+        oui, non = scores[retenus], scores[~retenus]
+        if oui.size and non.size and oui.min() <= non.max() and non.min() <= oui.max():
+            if jamais_sous_un_demi:
+                raise Refus(f"Tout indique que la colonne {table.nom('score')} {CONFIANCE}")
+            if oui.min() < non.max():
+                table.remarques.append("Aucun seuil sur le score ne redonne ces prédictions.")
+    if jamais_sous_un_demi and _est_suppose(table):
+        option = table.demande.option
         raise Refus(
-            f"Chaque ligne semble résumer plusieurs exemples, comptés dans {citer(comptes)}. "
-            "Il faut une ligne par exemple ; si c'est déjà le cas, renommez cette colonne."
+            f"Sans valeur sous 0,5, il semble que {table.nom('score')} {CONFIANCE} "
+            f"Désignez les classes par {option('reel')} et {option('predit')} ; "
+            f"si c'est bien le score de {citer([positive])}, confirmez-le par {option('score')}."
         )
+
+
+def _seuil_par_defaut(s: Scores, demande: Demande) -> float:
+    if not all(((scores >= 0) & (scores <= 1)).all() for scores in (s.positifs, s.negatifs)):
+        option = demande.option("seuil")
+        raise Refus(f"Ces scores ne sont pas des probabilités : donnez un seuil avec {option}.")
+    return 0.5

@@ -8,13 +8,13 @@ from ..affichage.page import page
 from ..affichage.rendu import Rendu, rendre
 from ..affichage.tableaux import afficher
 from . import commentaire
-from .resultat import Evaluation
+from .resultat import Resultat
 
 if TYPE_CHECKING:
     from ..affichage.toile import Figure
 
 
-def en_page(e: Evaluation) -> str:
+def en_page(e: Resultat) -> str:
     """Une page qui contient jusqu'à ses images."""
     return page(
         "evaluation/page_rapport.html",
@@ -24,7 +24,7 @@ def en_page(e: Evaluation) -> str:
     )
 
 
-def montrer(e: Evaluation) -> None:
+def montrer(e: Resultat) -> None:
     """Les tableaux, puis les courbes, chacun dans sa sortie de cellule."""
     from IPython.display import display
 
@@ -35,7 +35,7 @@ def montrer(e: Evaluation) -> None:
         display(cote_a_cote(*courbes[:2]), cote_a_cote(*courbes[2:]))
 
 
-def _valeurs(e: Evaluation) -> dict[str, Any]:
+def _valeurs(e: Resultat) -> dict[str, Any]:
     return {
         "e": e,
         "commentaire": commentaire,
@@ -44,7 +44,7 @@ def _valeurs(e: Evaluation) -> dict[str, Any]:
     }
 
 
-def _figures(e: Evaluation) -> "list[Figure]":
+def _figures(e: Resultat) -> "list[Figure]":
     s = e.scores
     if s is None or isnan(s.auc):
         return []

@@ -1,4 +1,4 @@
-"""Ce que rend `evaluer` : la matrice, les scores et ce qu'il faut savoir de leur lecture."""
+"""Ce que calcule `evaluer` : la matrice, les scores et ce qu'il faut savoir de leur lecture."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,15 +13,15 @@ from ..scores import Scores
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
-    """Le rapport d'évaluation. Il s'affiche dans un notebook, et ses parties se réutilisent."""
+class Resultat:
+    """Les chiffres d'un rapport, avant toute mise en forme."""
 
     matrice: MatriceConfusion
     scores: Scores | None
     seuil: float | None  # quand les prédictions viennent du score
     couts: MatriceCouts | None
     fichier: str
-    colonnes: Mapping[str, str]
+    colonnes: Mapping[str, str]  # le nom de celle qui a tenu chaque rôle
     remarques: tuple[str, ...]
 
     @property
@@ -43,11 +43,12 @@ class Evaluation:
         """Ce qu'il faut savoir avant de se fier au score."""
         if self.scores is None:
             return []
-        soupcon = getattr(self.scores.auc, "remarque", "")
-        return [f"Ce score fait {soupcon}"] * bool(soupcon) + [
+        flatteur = (
             "Un seuil choisi sur ces exemples les flatte : choisissez-le sur un jeu de validation, "
             "puis mesurez son coût sur d'autres exemples."
-        ]
+        )
+        soupcon = getattr(self.scores.auc, "remarque", "")
+        return [f"Ce score fait {soupcon}", flatteur] if soupcon else [flatteur]
 
     @property
     def mesures(self) -> dict[str, float]:
@@ -66,25 +67,10 @@ class Evaluation:
         mesures |= {aire: getattr(s, aire, nan) for aire in ("auc", "aire_precision_rappel")}
         mesures["meilleur_seuil"] = nan if self.meilleur_seuil is None else self.meilleur_seuil
         return {
+            "colonnes": {role: self.colonnes.get(role) for role in ("reel", "predit", "score")},
             "classes": list(m.classes),
             "positive": m.positive,
             "matrice": list(map(list, m.effectifs)),
             "mesures": {nom: v + 0 if isfinite(v) else None for nom, v in mesures.items()},
             "cout": self.cout,
         }
-
-    def page(self) -> str:
-        """La page HTML autonome qu'écrit `--html`."""
-        from .rapport import en_page
-
-        return en_page(self)
-
-    def __repr__(self) -> str:
-        from .terminal import en_terminal
-
-        return en_terminal(self)
-
-    def _ipython_display_(self) -> None:
-        from .rapport import montrer
-
-        montrer(self)

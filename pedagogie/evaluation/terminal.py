@@ -13,10 +13,10 @@ from ..matrice import MatriceConfusion
 from ..mesures import CASES
 from ..proportion import pourcent
 from . import commentaire
-from .resultat import Evaluation
+from .resultat import Resultat
 
 
-def en_terminal(e: Evaluation, largeur: int = 80) -> str:
+def en_terminal(e: Resultat, largeur: int = 80) -> str:
     """Le rapport entier ; seuls les tableaux peuvent dépasser `largeur`."""
     m = e.matrice
 
@@ -33,14 +33,14 @@ def en_terminal(e: Evaluation, largeur: int = 80) -> str:
         matrice = [*plier(f"Classe positive : {citer([m.positive])}"), "", *matrice]
     lignes = list(commentaire.mesures(e))
     # La parenthèse d'un second nom élargirait toute la colonne : elle passe à la ligne.
-    noms = [ligne[0].partition(" (") for ligne in lignes]
     entete, *valeurs = _aligner(
         [("", "Valeur", "Intervalle à 95 %")]
-        + [(nom[0], *ligne[1:3]) for nom, ligne in zip(noms, lignes, strict=True)]
+        + [(mesure.intitule, valeur, intervalle) for mesure, valeur, intervalle, _ in lignes]
     )
     mesures = [entete]
-    for valeur, (_, _, autre), ligne in zip(valeurs, noms, lignes, strict=True):
-        mesures += [valeur, *plier((autre and f"({autre} ") + ligne[3], retrait="    ")]
+    for valeur, (mesure, _, _, phrase) in zip(valeurs, lignes, strict=True):
+        lecture = f"({mesure.autre_nom}) {phrase}" if mesure.autre_nom else phrase
+        mesures += [valeur, *plier(lecture, retrait="    ")]
     sections = {
         commentaire.titre(e): plier(commentaire.presentation(e), *e.remarques),
         "Matrice de confusion": matrice,

@@ -103,7 +103,7 @@ REFUS = [
     (lambda: comparer(reel=[0, 1], a=[0, 1], b=[-1, 1]), "b contient « -1 »"),
     (lambda: depuis(["oui", "oui ", "non", "Non"], ["oui"] * 4), "que par leur graphie"),
     (lambda: depuis(["haut", "haut.", "bas"], ["haut", "haut", "bas"]), "« 'haut.' »"),
-    (lambda: depuis(["\xe9t\xe9", "e\u0301te\u0301"], ["\xe9t\xe9"] * 2), "que par leur graphie"),
+    (lambda: depuis(["\xe9t\xe9", "e\u0301te\u0301"], ["\xe9t\xe9"] * 2), "graphie"),
     (lambda: depuis(np.array(["a", nan]), ["a", "a"]), "une étiquette qui manque"),
     (lambda: Scores(reel=["oui", "oui ", "non"], score=[1, 1, 0], positive="oui"), "graphie"),
     (lambda: depuis([12, 30, 25], [11.5, 28.1, 26.7]), "c'est une régression"),

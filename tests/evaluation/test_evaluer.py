@@ -44,6 +44,7 @@ def test_le_json_s_accorde_avec_scikit_learn(commande):
     rapport, y, p = json.loads(sortie), T["reel"] == "oui", T["predit"] == "oui"
     mesures = rapport.pop("mesures")
     assert rapport == {
+        "colonnes": {"reel": "reel", "predit": "predit", "score": "score"},
         "classes": ["oui", "non"],
         "positive": "oui",
         "matrice": metrics.confusion_matrix(y, p, labels=[True, False]).tolist(),
@@ -82,7 +83,8 @@ def test_le_terminal_dit_tout_dans_sa_largeur(commande):
     for attendu in (
         "Classe positive : « oui »",
         "oui VP = 41 FN = 36 77",
-        "Précision 80,4 % 67,5 % à 89,0 % (valeur prédictive positive) Sur 51 prédictions « oui », 41 sont justes.",
+        "Précision 80,4 % 67,5 % à 89,0 % (valeur prédictive positive)",
+        "Sur 51 prédictions « oui », 41 sont justes.",
         "31 succès de plus que la réponse constante « non »",
         "10 faux positifs × 1 + 36 faux négatifs × 5 = 190",
         "Un seuil choisi sur ces exemples les flatte",
@@ -169,6 +171,7 @@ def test_le_texte_du_fichier_reste_du_texte(commande, ecrire, tmp_path):
     assert not html.find("b", string="x")
 
 
+@pytest.mark.lent
 def test_la_page_est_autonome_accessible_et_tient_sur_un_telephone(commande, navigateur, tmp_path):
     commande(EXEMPLE, "--cout-fn", 5, "--html", fichier := tmp_path / "evaluation/rapport.html")
     with navigateur.new_context(viewport={"width": 390, "height": 800}, offline=True) as contexte:

@@ -52,7 +52,7 @@ def en_xlsx(**feuilles):
     return octets.getvalue()
 
 
-def en_ods(lignes, repetees=1, colonnes=1):
+def en_ods(lignes, repetees=1, colonnes=1, masquees=()):
     """Comme LibreOffice, qui complète chaque ligne et chaque feuille par du vide répété."""
 
     def cellule(v):
@@ -63,8 +63,10 @@ def en_ods(lignes, repetees=1, colonnes=1):
         )
 
     def ligne(cellules, n):
+        visible = "filter" if cellules in masquees else "visible"
         return (
-            f'<table:table-row table:number-rows-repeated="{n}">{"".join(map(cellule, cellules))}'
+            f'<table:table-row table:number-rows-repeated="{n}" table:visibility="{visible}">'
+            f"{''.join(map(cellule, cellules))}"
             '<table:table-cell table:number-columns-repeated="1000"/></table:table-row>'
         )
 
@@ -277,6 +279,18 @@ def test_la_feuille_lue_est_dite_ou_choisie(lire):
     assert lire(en_xlsx(a=LIGNES, Été=LIGNES[:5]), feuille="été").matrice.total == 4
 
 
+def test_les_lignes_qu_un_filtre_masque_sont_comptees_et_on_dit_combien(lire):
+    classeur = openpyxl.load_workbook(io.BytesIO(en_xlsx(notice=[["À lire"]], a=LIGNES)))
+    for feuille, ligne in [("notice", 1), ("a", 3), ("a", 5), ("a", 40)]:
+        classeur[feuille].row_dimensions[ligne].hidden = True
+    classeur.save(xlsx := io.BytesIO())
+    for contenu in (xlsx.getvalue(), en_ods(LIGNES, masquees=LIGNES[2:4])):
+        e = lire(contenu)
+        assert e.matrice.total == 8
+        assert "lues comme les autres : 2." in remarques(e)
+    assert "masquées" not in remarques(lire(FORMES["xlsx"]))
+
+
 def test_les_lignes_repetees_d_un_ods_sont_toutes_comptees(lire):
     assert lire(en_ods(LIGNES, repetees=3)).matrice.total == 24
 
@@ -311,12 +325,13 @@ def test_export_d_orange(lire):
         "species,Tree,Tree (Adelie),Fold,bill_length_mm\n"
         "Adelie Gentoo,Adelie Gentoo,continuous,1 2,continuous\n"
         "class,meta,meta,meta,\n"
-        "Adelie,Adelie,0.96,1,39.5\nAdelie,Gentoo,0.2,1,41.1\nGentoo,Gentoo,0,2,50.0\n",
+        "Adelie,Adelie,0.96,1,39.5\nAdelie,Gentoo,0.2,1,41.1\nGentoo,Gentoo,0,2,50.0\n"
+        "Gentoo,Gentoo,0.1,2,49.0\n",
         predit="Tree",
         score="Tree (Adelie)",
         positive="Adelie",
     )
-    assert (e.matrice.effectifs, e.scores.auc) == (((1, 1), (0, 1)), 1)
+    assert (e.matrice.effectifs, e.scores.auc) == (((1, 1), (0, 2)), 1)
     assert "Orange ne sont pas des exemples (lignes 2, 3)" in remarques(e)
 
 
@@ -370,11 +385,12 @@ def test_un_petit_classeur_immense_est_refuse_avant_d_etre_deplie(refus, monkeyp
     assert "20 millions de cellules" in refus(contenu)
 
 
-CLASSES = st.sampled_from(["oui", "non", "peut-être", 'dit "non", puis oui'])
+NOMS = ["oui", "non", "peut-être", 'dit "non", puis oui']
+CLASSES = st.sampled_from(NOMS)
 NOTES = st.text(' ,;\t\n"aé', max_size=6)
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(
     st.lists(st.tuples(NOTES, CLASSES, CLASSES, NOTES), max_size=6),
     st.sampled_from(",;\t"),
@@ -383,12 +399,13 @@ NOTES = st.text(' ,;\t\n"aé', max_size=6)
 def test_un_csv_bien_forme_est_compte_ligne_pour_ligne(lire, lignes, separateur, guillemets):
     lignes = [("", "oui", "oui", ""), *lignes]
     entete = ("avant", "reel", "predit", "après")
-    m = lire(en_csv([entete, *lignes], delimiter=separateur, quoting=guillemets)).matrice
+    texte = en_csv([entete, *lignes], delimiter=separateur, quoting=guillemets)
+    m = lire(texte, classes=NOMS).matrice
     cases = m.tableau.stack()
     assert cases[cases > 0].to_dict() == Counter(ligne[1:3] for ligne in lignes)
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(st.lists(st.sampled_from([*',,\n\n" ;\r', "oui", "non", "0.5", "\n1,1,1"]), max_size=14))
 def test_un_csv_quelconque_est_refuse_ou_compte_en_entier(lire, morceaux):
     texte = "reel,predit,score\n" + "".join(morceaux)

@@ -1,3 +1,3 @@
 """Lire un fichier de prédictions tel qu'on l'enregistre vraiment, sans perdre une ligne."""
 
-from .fichier import decoder as decoder
+from ..._entrees.texte import decoder as decoder

@@ -14,37 +14,47 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..._entrees.graphies import cle, en_nombre, propre
 from ..._entrees.numerotation import numeroter
 from ..._entrees.refus import Refus, citer
 from .classes import limiter
-from .colonnes import Demande, choisir
-from .entete import Entete, trouver
+from .colonnes import choisir
+from .debut import lire_le_debut
+from .demande import Demande
+from .exemples import refuser_un_autre_tableau
 from .fichier import feuilles
-from .graphies import cle, propre
 from .limites import limiter_les_lignes
-from .nombres import ambigus, en_nombre
+from .nombres import ambigus
 from .table import Table, lignes
 
 _TOTAL = re.compile(r"(grand |sous-)?(total|totaux|somme|sum)( g[ée]n[ée]ral)? ?:?", re.I)
 
 
-def lire(chemin: Path, demande: Demande, feuille: str | None = None) -> Table:
+def lire(chemin: Path, demande: Demande) -> Table:
     """Les colonnes demandées d'un fichier CSV, xlsx ou ods."""
-    textes = feuilles(chemin, feuille)
-    pleines = [nom for nom, texte in textes.items() if re.search(rb"\S", texte)] or [*textes][:1]
-    if len(pleines) == 1:
-        return _Corps(textes.pop(pleines[0]), demande).lire()
-    utiles = [nom for nom in pleines if _a_les_colonnes(textes[nom], demande)]
+    toutes = feuilles(chemin, demande)
+    pleines = [nom for nom, f in toutes.items() if re.search(rb"\S", f.texte)] or [*toutes][:1]
+    utiles = [n for n in pleines if len(pleines) == 1 or _a_les_colonnes(toutes[n].texte, demande)]
     if len(utiles) != 1:
-        raise Refus(f"Quelle feuille faut-il lire, parmi {citer(pleines)} ? (--feuille)")
-    table = _Corps(textes[utiles[0]], demande).lire()
-    table.remarques.insert(0, f"Seule la feuille {citer(utiles)} est lue, parmi {citer(pleines)}.")
+        option = demande.option("feuille")
+        raise Refus(f"Quelle feuille faut-il lire, parmi {citer(pleines)} ? ({option})")
+    masquees = toutes[utiles[0]].masquees
+    table = _Corps(toutes.pop(utiles[0]).texte, demande).lire()
+    if len(pleines) > 1:
+        table.remarques.insert(
+            0, f"Seule la feuille {citer(utiles)} est lue, parmi {citer(pleines)}."
+        )
+    if masquees:
+        table.remarques.append(
+            f"Lignes masquées ou filtrées, mais lues comme les autres : {masquees}. "
+            "Pour les écarter, copiez les lignes visibles dans une autre feuille."
+        )
     return table
 
 
 def _a_les_colonnes(texte: bytes, demande: Demande) -> bool:
     try:
-        return trouver(texte, demande).reconnu
+        return lire_le_debut(texte, demande).entete.reconnu
     except Refus:
         return False
 
@@ -54,9 +64,13 @@ class _Corps:
 
     def __init__(self, texte: bytes, demande: Demande) -> None:
         limiter_les_lignes(texte.count(b"\n"))
-        self.entete: Entete = trouver(texte, demande)
-        self.rangs = choisir(self.entete.noms, demande, self.entete.cible)
+        self.demande = demande
+        self.entete, self.types, self.apercu, sans_premier_nom = lire_le_debut(texte, demande)
+        self.rangs = choisir(self.apercu, demande)
+        refuser_un_autre_tableau(self.apercu, self.rangs, demande)
         self.separateur = self.entete.separateur
+        if sans_premier_nom:
+            texte = f'""{self.separateur}'.encode() + texte
         self.texte = texte if texte.endswith(b"\n") else texte + b"\n"
         # La ligne n va de bornes[n - 1] à bornes[n].
         octets, bloc = np.frombuffer(self.texte, np.uint8), 2**18
@@ -69,11 +83,11 @@ class _Corps:
         numeros = self._numeroter()
         if len(numeros) == 1:
             raise Refus("Il n'y a aucun exemple à évaluer sous le nom des colonnes.")
-        table = Table(self._valeurs().set_axis(numeros[:-1]), self.rangs, self.entete.noms)
+        table = Table(self._valeurs().set_axis(numeros[:-1]), self.rangs, self.apercu, self.demande)
         self._retirer_les_vides(table, numeros)
         if titres := [titre.numero for titre in self.entete.titres]:
             table.remarques.append(f"Ce qui précède l'en-tête n'est pas lu ({lignes(titres)}).")
-        if types := [ligne.numero for ligne in self.entete.types]:
+        if types := [ligne.numero for ligne in self.types]:
             motif = "Les types et les rôles qu'écrit Orange ne sont pas des exemples"
             table.ecarter(table.colonnes.index.isin(types), motif)
         self._ecarter_les_entetes(table)
@@ -122,10 +136,7 @@ class _Corps:
     def _valeurs(self) -> pd.DataFrame:
         roles = {rang: role for role, rang in self.rangs.items()}
         score = self.rangs.get("score")
-        scores = (
-            ligne.cellules[score : score + 1] for ligne in self.entete.suite if score is not None
-        )
-        decimale = "," if any("," in "".join(cellule) for cellule in scores) else "."
+        avec_virgule = score is not None and "," in "".join(self.apercu.colonne(score))
 
         def analyser(type_du_score: type, limite: int | None = None) -> pd.DataFrame:
             types: Any = {i: type_du_score if i == score else object for i in roles}
@@ -139,7 +150,7 @@ class _Corps:
                 usecols=list(roles),
                 dtype=types,
                 nrows=limite,
-                decimal=decimale,
+                decimal="," if avec_virgule else ".",
                 float_precision="round_trip",
                 keep_default_na=False,
                 na_values=vides,
@@ -149,7 +160,7 @@ class _Corps:
             # Avec dtype="category", pandas 3.1 réunirait 1 et 1.0 sans le dire.
             for role in sorted(self.rangs.keys() - {"score"}, key=self.rangs.__getitem__):
                 codes, textes = numeroter(tableau[role])
-                limiter(citer([self.entete.noms[self.rangs[role]]]), textes)
+                limiter(citer([self.entete.noms[self.rangs[role]]]), textes, self.demande)
                 tableau[role] = pd.Categorical.from_codes(codes, pd.Index(textes))
             return tableau
 

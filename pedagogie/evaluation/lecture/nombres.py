@@ -2,39 +2,28 @@
 
 import re
 from math import nan
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..._entrees.colonnes import flottant_de
+from ..._entrees.graphies import en_nombre, est_absente
 from ..._entrees.refus import Refus, citer
-from .classes import est_absente
 from .table import Table
 
 _MILLIERS = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
 _ENTIER = re.compile(r"\s*[+-]?\d{0,3}\s*")
 
 
-def en_nombre(valeur: object) -> float:
-    """Le nombre écrit, ou NaN.
-
-    >>> en_nombre("0,5"), en_nombre("12,5 %"), en_nombre("haut")
-    (0.5, 0.125, nan)
-    """
-    texte = "".join(str(valeur).split()).replace(",", ".").replace("−", "-").replace("%", "e-2")
-    try:
-        return float(texte)
-    except ValueError:
-        return nan
-
-
-def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.float64]:
+def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.floating[Any]]:
     """Un nombre fini par exemple. Avec `ignorer`, les exemples sans score sont écartés."""
     colonne, nom = table.colonnes["score"], table.nom("score")
     if pd.api.types.is_numeric_dtype(colonne):
-        scores = colonne.to_numpy(float, na_value=nan)
+        scores = colonne.to_numpy(flottant_de(colonne), na_value=nan)
     else:
-        textes = colonne.astype(str).fillna("").tolist()
+        textes = [str(v).lstrip("*") for v in colonne.tolist()]  # Weka étoile la classe prédite
         scores = np.fromiter(map(en_nombre, textes), float, len(textes))
         if (douteux := ambigus(textes)).any():
             raise Refus(
@@ -49,10 +38,12 @@ def lire_les_scores(table: Table, ignorer: bool) -> NDArray[np.float64]:
         scores = scores[~absents]
     if (fautifs := ~np.isfinite(scores)).any():
         premier = table.colonnes["score"][fautifs].iloc[0]
+        option = table.demande.option
         if pd.isna(premier) or est_absente(premier):
             raise Refus(
                 f"Il manque un score dans la colonne {nom} ({table.situer(fautifs)}). "
-                "Complétez-la, ou écartez ces exemples avec --score et --manquants ignorer."
+                f"Complétez-la, ou écartez ces exemples avec {option('score')} et "
+                f"{option('manquants', 'ignorer')}."
             )
         raise Refus(
             f"La colonne {nom} doit contenir des nombres finis, et non {citer([premier])} "
