@@ -15,12 +15,14 @@ class Terme(NamedTuple):
 
 # fmt: off
 _AUTRES = (
-    Terme("AUC", "area under the curve",
-          "l'aire sous la courbe ROC : la probabilité qu'un positif ait un score plus haut "
-          "qu'un négatif, une égalité comptant pour moitié"),
     Terme("arbre de décision", "decision tree",
           "un classifieur qui pose une suite de questions sur les attributs"),
     Terme("attribut", "feature", "ce que l'on sait d'un exemple, et qui sert à prédire sa classe"),
+    Terme("AUC", "area under the curve",
+          "l'aire sous la courbe ROC : la probabilité qu'un positif ait un score plus haut "
+          "qu'un négatif, une égalité comptant pour moitié"),
+    Terme("bootstrap", "bootstrap",
+          "l'imitation de nouveaux jeux de test, par des tirages avec remise dans celui qu'on a"),
     Terme("calibration", "calibration",
           "l'accord entre les probabilités annoncées et les fréquences observées"),
     Terme("classe positive", "positive class",
@@ -30,14 +32,30 @@ _AUTRES = (
     Terme("classe réelle", "true label",
           "la bonne réponse ; dans la matrice, elle se lit en ligne"),
     Terme("classifieur", "classifier", "un modèle qui attribue une classe à chaque exemple"),
+    Terme("cote", "odds",
+          "le nombre de positifs pour un négatif : 20 % de chances font 1 contre 4"),
+    Terme("courbe d'apprentissage", "learning curve",
+          "le résultat d'un modèle selon le nombre d'exemples dont il dispose pour apprendre"),
     Terme("courbe de lift", "cumulative gains curve",
           "la part des positifs atteints selon la part des exemples ciblés, par score décroissant"),
+    Terme("courbe de validation", "validation curve",
+          "le résultat d'un modèle, à l'apprentissage et en validation, selon un de ses réglages"),
     Terme("courbe précision-rappel", "precision-recall curve",
           "la précision selon le rappel, à tous les seuils"),
     Terme("courbe ROC", "ROC curve",
           "le rappel selon le taux de faux positifs, à tous les seuils"),
+    Terme("diagramme de fiabilité", "reliability diagram",
+          "la part observée des positifs selon la probabilité annoncée, par tranche de score"),
+    Terme("égalité des chances", "equal opportunity", "le même rappel dans chaque groupe"),
+    Terme("égalité des taux d'erreur", "equalized odds",
+          "les mêmes taux de faux positifs et de faux négatifs dans chaque groupe"),
+    Terme("F-bêta", "F-beta score",
+          "une variante du F1 où le rappel importe β fois plus que la précision",
+          "(1 + β²) × VP / ((1 + β²) × VP + β² × FN + FP)"),
     Terme("fuite de données", "data leakage",
           "une information qui profite au modèle pendant l'évaluation, et lui manquera ensuite"),
+    Terme("hyperparamètre", "hyperparameter",
+          "un réglage fixé avant l'apprentissage, comme la profondeur d'un arbre"),
     Terme("intervalle de confiance", "confidence interval",
           "les valeurs d'une mesure qui sont compatibles avec le jeu de test"),
     Terme("jeu d'apprentissage", "training set", "les exemples qui servent à construire le modèle"),
@@ -53,25 +71,59 @@ _AUTRES = (
           "la mesure calculée après avoir additionné les cases de toutes les classes"),
     Terme("moyenne pondérée", "weighted average",
           "la moyenne d'une mesure, où chaque classe pèse son nombre d'exemples réels"),
+    Terme("p-valeur", "p-value",
+          "la probabilité d'un écart au moins aussi grand, si les deux classifieurs se valaient"),
+    Terme("parité démographique", "demographic parity",
+          "le même taux de sélection dans chaque groupe"),
+    Terme("parité prédictive", "predictive parity", "la même précision dans chaque groupe"),
+    Terme("perte logarithmique", "log loss",
+          "la moyenne de −ln p, où p est la probabilité donnée à la classe réelle"),
+    Terme("pli", "fold",
+          "une des parts entre lesquelles la validation croisée répartit les exemples"),
+    Terme("recalibration", "probability calibration",
+          "la correction des scores, apprise à part, qui en fait des probabilités calibrées"),
+    Terme("recherche sur grille", "grid search",
+          "l'essai de toutes les combinaisons de réglages, par validation croisée"),
+    Terme("rééchantillonnage", "resampling",
+          "la répétition ou le retrait d'exemples d'apprentissage, pour équilibrer les classes"),
     Terme("score", "score", "un nombre d'autant plus haut que l'exemple paraît positif"),
+    Terme("score de Brier", "Brier score",
+          "la moyenne du carré de l'écart entre la probabilité annoncée et le réel, noté 1 ou 0"),
     Terme("seuil", "threshold", "le score à partir duquel un exemple est prédit positif"),
-    Terme("taux de faux positifs", "false positive rate",
-          "la part des exemples réellement négatifs qui sont prédits positifs", "FP / (FP + VN)"),
+    Terme("stratification", "stratification",
+          "un partage des exemples qui garde la part de chaque classe"),
+    Terme("surapprentissage", "overfitting",
+          "le défaut d'un modèle qui épouse les hasards de ses exemples, et classe moins bien "
+          "les nouveaux"),
     Terme("taux de vrais négatifs", "true negative rate",
-          "d'ordinaire, la spécificité ; dans le cours magistral, la valeur prédictive négative"),
+          "d'ordinaire, la spécificité ; certains cours nomment ainsi la valeur prédictive "
+          "négative"),
     Terme("test de McNemar", "McNemar's test",
           "la comparaison de deux classifieurs sur les exemples où un seul des deux a raison"),
     Terme("un contre tous", "one-vs-rest",
           "une classe prise pour positive, et toutes les autres réunies en une classe négative"),
     Terme("validation croisée", "cross-validation",
           "une évaluation où chaque part des données sert à son tour de jeu de test"),
+    Terme("validation croisée imbriquée", "nested cross-validation",
+          "une validation croisée où le choix des réglages est refait à chaque tour, "
+          "sans le pli de test"),
 )
 # fmt: on
 
 
 def termes() -> list[Terme]:
     """Tous les termes, dans l'ordre alphabétique."""
-    mesures = [Terme(m.titre, m.anglais, m.sens, m.formule) for m in MESURES.values()]
+    noms = dict.fromkeys(
+        [
+            *MESURES,
+            "taux_de_faux_positifs",
+            "taux_de_faux_negatifs",
+            "taux_de_selection",
+            "rapport_de_vraisemblance_positif",
+            "rapport_de_vraisemblance_negatif",
+        ]
+    )
+    mesures = [Terme(m.titre, m.anglais, m.sens, m.formule) for m in map(MESURES.__getitem__, noms)]
     signes = ("positif", "négatif")
     cases = [
         Terme(
@@ -82,4 +134,8 @@ def termes() -> list[Terme]:
         for sigle, case in CASES.items()
     ]
     tous = [t._replace(nom=t.nom[0].upper() + t.nom[1:]) for t in (*mesures, *cases, *_AUTRES)]
-    return sorted(tous, key=lambda t: unicodedata.normalize("NFD", t.nom.casefold()))
+    return sorted(tous, key=_sans_accents)
+
+
+def _sans_accents(terme: Terme) -> bytes:
+    return unicodedata.normalize("NFD", terme.nom.casefold()).encode("ascii", "ignore")
