@@ -23,8 +23,8 @@ from traitlets.config import Config
 
 from ..._entrees.refus import Refus
 from ...affichage.rendu import rendre
-from ...banque.modeles.modele import Modele
 from ...affichage.toile import Figure
+from ...banque.modeles.modele import Modele
 from ...cours import preparer
 from ...exercices.parcours.formulaire import Entrainement
 from ...exercices.question import Question
@@ -34,7 +34,7 @@ from ...widgets.etat import Etat
 from .texte import embarquer, en_html, nettoyer
 
 DOSSIER_MAX = 500_000_000  # octets
-TIRAGES = 5  # les questions tirées d'un `entrainement`
+TIRAGES = 2  # les questions d'un `entrainement` que l'on imprime
 _OBJET = "application/vnd.pedagogie.objet"
 
 
@@ -48,6 +48,7 @@ class Sortie:
     question: Question | None = None  # un énoncé
     modeles: tuple[Modele, ...] = ()  # un entraînement
     tirages: tuple[Question, ...] = ()  # quelques-unes de ses questions
+    demande_python: bool = False  # un widget qui n'est pas du cours
 
 
 class Executer(Protocol):
@@ -72,7 +73,7 @@ def _objets(objet: object) -> Iterator[Sortie]:
             for enfant in objet.children:
                 yield from _objets(enfant)
         case _:  # un curseur figé ferait croire à une panne
-            yield Sortie(rendre("enseignant/exports/sortie.html", vivant=True))
+            yield Sortie(rendre("enseignant/exports/sortie.html", vivant=True), demande_python=True)
 
 
 def _tirer(widget: Entrainement) -> Iterator[Question]:

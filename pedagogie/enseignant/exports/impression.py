@@ -1,7 +1,7 @@
-"""Du HTML au PDF, par un Chromium sans réseau, où les scripts des pages ne tournent pas."""
+"""Du HTML au PDF, par un Chromium sans réseau."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
@@ -13,18 +13,45 @@ from ..._entrees.refus import Refus
 from ...affichage.rendu import STYLE, rendre
 from .couverture import Couverture
 from .moteurs import importer, statique
+from .polices import polices
 
 _JUSTIFICATION = {"width": 657, "height": 1000}  # en pixels, une page A4 sans ses marges
 _PASSES = 4  # deux suffisent, sauf si un numéro de page déplace une ligne
+_PATIENCE = 300_000  # millisecondes
+_PDF = {"prefer_css_page_size": True, "print_background": True, "outline": True, "tagged": True}
+
+
+class SansNavigateur(Refus):
+    """Aucun navigateur ne démarre."""
 
 
 @contextmanager
 def imprimante(couverture: Couverture | None = None) -> Iterator[Callable[..., bytes]]:
     """Une fonction qui imprime le gabarit d'une édition, rempli de ses valeurs."""
-    with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
+    with _navigateur() as navigateur:  # les scripts de la page ne tournent pas
         page = navigateur.new_page(offline=True, java_script_enabled=False, viewport=_JUSTIFICATION)
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(_PATIENCE)
         yield partial(_imprimer, page, couverture or Couverture())
+
+
+def imprimer_des_diaporamas(diaporamas: Mapping[str, str]) -> dict[str, bytes]:
+    """Une page par diapositive, toutes ses étapes dévoilées."""
+    pdf = {}
+    with _navigateur() as navigateur:
+        for nom, html in diaporamas.items():
+            with navigateur.new_page(offline=True) as page:
+                page.set_default_timeout(_PATIENCE)
+                page.set_content(str(html))
+                page.wait_for_function("window.Reveal?.isReady()")
+                page.evaluate("mettreAPlat()")
+                pdf[nom] = page.pdf(**_PDF)
+    return pdf
+
+
+@contextmanager
+def _navigateur() -> Iterator[Any]:
+    with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
+        yield navigateur
 
 
 def _lancer(pilote: Any) -> Any:
@@ -33,7 +60,7 @@ def _lancer(pilote: Any) -> Any:
     for essai in (*essais, {"channel": "chrome"}, {"channel": "msedge"}, {}):
         with suppress(importer("playwright.sync_api").Error):
             return pilote.chromium.launch(**essai)
-    raise Refus(
+    raise SansNavigateur(
         "Pour écrire un PDF, il faut Chromium, Chrome ou Edge, et aucun n'a pu démarrer. "
         "Installez l'un des trois, ou tapez\u00a0: python -m playwright install chromium"
     )
@@ -41,7 +68,9 @@ def _lancer(pilote: Any) -> Any:
 
 def _imprimer(page: Any, couverture: Couverture, gabarit: str, **valeurs: Any) -> bytes:
     """Chromium ne sait pas citer une page : on lit où mènent les liens du PDF, puis on refait."""
-    style = Markup(STYLE + statique("commun.css") + statique("papier.css"))
+    style = Markup(
+        polices() + STYLE + "".join(map(statique, ("commun.css", "polices.css", "papier.css")))
+    )
     valeurs |= {
         "cours": couverture.titre,
         "couverture": couverture,
@@ -52,9 +81,7 @@ def _imprimer(page: Any, couverture: Couverture, gabarit: str, **valeurs: Any) -
     for _ in range(_PASSES):
         page.set_content(str(rendre(f"enseignant/exports/{gabarit}.html", pages=pages, **valeurs)))
         page.evaluate(statique("papier.js"))
-        pdf: bytes = page.pdf(
-            prefer_css_page_size=True, print_background=True, outline=True, tagged=True
-        )
+        pdf: bytes = page.pdf(**_PDF)
         citees, pages = pages, _pages(pdf)
         if citees == pages:
             return pdf

@@ -8,7 +8,7 @@ from typing import Any
 from ..._entrees.refus import Refus
 
 
-def _dossier(paquet: str) -> Path:
+def dossier_du_paquet(paquet: str) -> Path:
     origine = getattr(find_spec(paquet), "origin", None)
     if origine is None:
         raise Refus(
@@ -21,13 +21,13 @@ def _dossier(paquet: str) -> Path:
 
 def importer(module: str) -> Any:
     """Un module de l'option `export`."""
-    _dossier(module.partition(".")[0])
+    dossier_du_paquet(module.partition(".")[0])
     return import_module(module)
 
 
 def emprunter(paquet: str, chemin: str) -> str:
     """Un script ou une feuille de style que contient un paquet, sans importer celui-ci."""
-    return (_dossier(paquet) / chemin).read_text(encoding="utf-8")
+    return (dossier_du_paquet(paquet) / chemin).read_text(encoding="utf-8")
 
 
 def statique(nom: str) -> str:

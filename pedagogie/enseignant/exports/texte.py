@@ -16,6 +16,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..._entrees.refus import Refus
+from ...affichage.francais import formule
 from .moteurs import importer
 
 TITRES = "h1, h2, h3, h4, h5, h6"
@@ -40,12 +41,7 @@ def colorer(code: str) -> Markup:
 
 
 def _formule(tex: str, options: Mapping[str, bool]) -> str:
-    convertir = importer("latex2mathml.converter").convert
-    mode = "block" if options["display_mode"] else "inline"
-    try:  # MathML mettrait une espace après une virgule décimale
-        return str(convertir(tex.replace("{,}", r"\text{,}"), display=mode))
-    except Exception:  # ses erreurs n'ont pas de classe commune
-        raise Refus(f"la formule «\u00a0{tex.strip()}\u00a0» est mal écrite.") from None
+    return formule(tex, bloc=options["display_mode"])
 
 
 @cache
