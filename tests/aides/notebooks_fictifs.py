@@ -17,5 +17,5 @@ def code(*arguments, **options):
 
 
 def poser(fichier, *cellules):
-    fichier.parent.mkdir(exist_ok=True)
+    fichier.parent.mkdir(parents=True, exist_ok=True)
     fichier.write_text(json.dumps({"cells": cellules, "nbformat": 4}), encoding="utf-8")

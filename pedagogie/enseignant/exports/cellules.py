@@ -9,9 +9,7 @@ from markupsafe import Markup
 
 from ..._entrees.refus import Refus
 from ...cours.carnet import ouvrir_carnet, texte
-from .couverture import TITRE as TITRE
 from .execution import Executer, Sortie, atelier
-from .selection import notebooks as notebooks
 from .selection import numero
 from .supports import Support, adapter, convient
 from .texte import colorer, en_html, lire_html

@@ -1,27 +1,27 @@
-"""Les diaporamas : un fichier autonome par chapitre, et un pour l'essentiel des six premiers."""
+"""Les diaporamas : un par séance d'amphi et un par chapitre, chacun dans un fichier autonome."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ....affichage.francais import en_texte
+from ...._entrees.refus import Refus
+from ...._entrees.ressources import CHAPITRES, NOTEBOOKS
 from ....affichage.rendu import STYLE, rendre
-from ....widgets.pari import Pari
-from ..cellules import TITRE, Cellule, Chapitre, adaptes, lire_tous
-from ..execution import Sortie
-from ..liens import deplier, relier
+from ....cours.carnet import ouvrir_carnet, sans_sorties
+from ..cellules import Chapitre, adaptes, lire_tous
+from ..couverture import Couverture
+from ..impression import SansNavigateur, imprimer_des_diaporamas
 from ..moteurs import emprunter, statique
+from ..polices import polices
 from ..qcm import Qcm
+from ..selection import notebooks, numero
 from ..sortie import Fichiers
-from ..texte import TITRES, embarquer, lire_html
+from ..texte import embarquer
 from ..vivant import script, vivant
+from .decoupage import AMPHI, Diapo, chapitre_de, decouper, est_un_amphi
 
-ESSENTIEL = range(1, 7)
-_MASQUES = {"plomberie", "reponse", "bilan", "entrainement"}
 # La fenêtre de l'orateur, dans reveal.js, n'a pas de réglage de langue.
 _TRADUCTIONS = {
     "reveal.js - Speaker View": "Notes de l’orateur",
@@ -40,79 +40,63 @@ _TRADUCTIONS = {
 }
 
 
-class Bloc(NamedTuple):
-    """Du texte, du code ou une sortie. Il paraît après `etape` appuis sur une touche."""
-
-    etape: int
-    texte: Markup | None = None
-    code: Cellule | None = None
-    sortie: Sortie | None = None
-
-    @property
-    def signes(self) -> int:
-        """La longueur de sa plus longue ligne de code."""
-        return max(map(len, en_texte(self.code.html if self.code else "").split("\n")))
+class Diaporama(NamedTuple):
+    nom: str  # de son fichier, sans extension
+    titre: str
+    amphi: bool
+    diapos: list[Diapo]
 
 
-@dataclass
-class Diapo:
-    pied: str
-    titre: Markup
-    ouverture: bool = False
-    notes: list[str] = field(default_factory=list)
-    blocs: list[Bloc] = field(default_factory=list)
-    etapes: int = 0
-
-    @property
-    def colonnes(self) -> list[list[Bloc]]:
-        """La première sortie peut passer à droite de ce qui la précède, si l'on y gagne."""
-        sorties = (bloc.sortie and not isinstance(bloc.sortie.etat, Pari) for bloc in self.blocs)
-        rang = next((rang for rang, sortie in enumerate(sorties) if sortie), 0)
-        return [colonne for colonne in (self.blocs[:rang], self.blocs[rang:]) if colonne]
-
-
-def _genre(c: Cellule) -> str:
-    """Le `slide_type` de la cellule. Sans lui, un texte ouvre une diapositive, que le code suit."""
-    if c.tags & _MASQUES:
-        return "skip"
-    if c.diapo is None:
-        return "fragment" if "revelation" in c.tags else "-" if c.code and not c.appel else "slide"
-    return "slide" if c.diapo == "subslide" else c.diapo
-
-
-def decouper(chapitre: Chapitre, essentiel: bool = False) -> list[Diapo]:
-    """Les diapositives d'un chapitre ; pour l'essentiel, sans « Pour aller plus loin »."""
-    titre = Markup.escape(chapitre.titre)
-    diapos = [Diapo("", titre, ouverture=True)]
-    for rang, c in enumerate(chapitre.cellules):
-        if essentiel and "plus-loin" in c.tags:
-            continue
-        genre, page = _genre(c), relier(lire_html("" if c.code else c.html), {})
-        while genre in ("slide", "skip") and (tete := page.find()) and tete.css.match(TITRES):
-            titre = Markup(tete.extract().decode_contents())
-        if genre == "notes":
-            diapos[-1].notes.append(page.get_text())
-        if genre in ("skip", "notes"):
-            continue
-        if genre == "slide" and (rang or c.code or titre != diapos[0].titre):
-            q = c.sorties[0].question if c.sorties else None
-            pied = chapitre.titre + " · Pour aller plus loin" * ("plus-loin" in c.tags)
-            diapos.append(Diapo(pied, q.rediger(q.titre or "Exercice") if q else titre))
-        diapo = diapos[-1]
-        # Le résultat d'un pari attend toujours une touche, tout comme un texte replié.
-        attend = (page.details or "revelation" in c.tags) and not diapo.etapes and diapo.blocs
-        diapo.etapes += bool(genre == "fragment" or attend)
-        diapo.notes += filter(None, [c.notes])
-        diapo.blocs += _blocs(c, Markup(str(deplier(page)).strip()), diapo.etapes)
-    return diapos
+def produire(options: Namespace) -> Fichiers:
+    outils = _reveal()
+    dossier = options.notebooks.expanduser()
+    chapitres = set(map(numero, options.fichiers)) if options.chapitres else None
+    seances = _seances(dossier / AMPHI, chapitres)
+    lus = adaptes(lire_tous([*seances, *options.fichiers]), "diapos")
+    diaporamas = [_composer(notebook, chapitres) for notebook in lus]
+    noms = ["diapos", *(d.nom.casefold() for d in diaporamas)]
+    if doubles := [nom for nom in noms if noms.count(nom) > 1]:
+        raise Refus(f"Deux pages s'appelleraient {doubles[0]}.html. Renommez un notebook d'amphi.")
+    pages = {d.nom: _page(d, options.couverture, outils) for d in diaporamas}
+    print("Impression des PDF…", flush=True)
+    try:
+        pdf = imprimer_des_diaporamas(pages)
+    except SansNavigateur as refus:
+        print(f"Les diaporamas n'auront pas de PDF. {refus}")
+        pdf = {}
+    a_retoucher = seances if dossier == NOTEBOOKS else []
+    return {
+        "diapos.html": rendre(
+            "enseignant/exports/diapos/diaporamas.html",
+            couverture=options.couverture,
+            diaporamas=diaporamas,
+            pdf=pdf,
+            style=Markup(statique("commun.css")),
+        ),
+        **{f"{nom}.html": page for nom, page in pages.items()},
+        **{f"{nom}.pdf": contenu for nom, contenu in pdf.items()},
+        **{f"{AMPHI}/{fichier.name}": sans_sorties(fichier) for fichier in a_retoucher},
+    }
 
 
-def _blocs(c: Cellule, texte: Markup, etape: int) -> Iterator[Bloc]:
-    if texte:
-        yield Bloc(etape, texte=texte)
-    if c.code and not c.appel and "sans-code" not in c.tags:
-        yield Bloc(etape, code=c)
-    yield from (Bloc(etape, sortie=sortie) for sortie in c.sorties)
+def _seances(dossier: Path, chapitres: set[int | None] | None) -> list[Path]:
+    """Les notebooks d'amphi qui traitent d'un de ces chapitres, dans l'ordre du cours."""
+    traites = {}
+    for fichier in notebooks(dossier) if any(dossier.glob("[!.]*.ipynb")) else ():
+        cellules = ouvrir_carnet(fichier)["cells"]
+        numeros = (chapitre_de(c.get("metadata", {}).get("tags", ())) for c in cellules)
+        traites[fichier] = [n for n in numeros if n is not None]
+    seances = [f for f in traites if chapitres is None or chapitres.intersection(traites[f])]
+    return sorted(seances, key=traites.__getitem__)
+
+
+def _composer(notebook: Chapitre, chapitres: set[int | None] | None) -> Diaporama:
+    diapos = decouper(notebook)
+    if not est_un_amphi(notebook):
+        return Diaporama(f"diapos_{notebook.nom}", notebook.titre, False, diapos)
+    if chapitres is not None:
+        diapos = [d for d in diapos if d.chapitre is None or d.chapitre in chapitres]
+    return Diaporama(notebook.nom, notebook.titre, True, diapos)
 
 
 def _reveal() -> dict[str, object]:
@@ -123,37 +107,21 @@ def _reveal() -> dict[str, object]:
     for anglais, francais in _TRADUCTIONS.items():
         notes = notes.replace(anglais, francais)
     sources = (f"/*\n{lire('LICENSE')}*/\n{lire('dist/reveal.js')}", notes)
-    styles = (lire("dist/reveal.css"), STYLE, statique("commun.css"), statique("diapos.css"))
+    feuilles = map(statique, ("commun.css", "polices.css", "diapos.css", "amphi.css"))
     return {
         "moteurs": [embarquer(s.encode(), "text/javascript;charset=utf-8") for s in sources],
-        "style": Markup("\n".join(styles)),
+        "style": Markup("\n".join([lire("dist/reveal.css"), polices(), STYLE, *feuilles])),
+        "script": script("ajustement.js", "orateur.js", "diapos.js"),
     }
 
 
-def produire(options: Namespace) -> Fichiers:
-    outils = {"cours": TITRE, "vivant": vivant, "Qcm": Qcm, "script": script("diapos.js")}
-    commun = _reveal() | outils
-    chapitres = adaptes(lire_tous(options.fichiers), "diapos")
-    diaporamas = {f"diapos_{c.nom}.html": (c.titre, decouper(c)) for c in chapitres}
-    if tronc := [c for c in chapitres if c.numero in ESSENTIEL]:
-        diaporamas = {"essentiel.html": _essentiel(tronc), **diaporamas}
-    liste = [(quote(nom), titre, len(diapos)) for nom, (titre, diapos) in diaporamas.items()]
-    style = Markup(statique("commun.css") + statique("site.css"))
-    return {
-        "diapos.html": rendre(
-            "enseignant/exports/diapos/diaporamas.html", cours=TITRE, liste=liste, style=style
-        ),
-        **{
-            nom: rendre(
-                "enseignant/exports/diapos/diaporama.html", titre=titre, diapos=diapos, **commun
-            )
-            for nom, (titre, diapos) in diaporamas.items()
-        },
-    }
-
-
-def _essentiel(chapitres: list[Chapitre]) -> tuple[str, list[Diapo]]:
-    plan = Bloc(0, texte=rendre("enseignant/exports/diapos/plan.html", chapitres=chapitres))
-    notes = ["Annoncez le plan. À chaque pari, faites voter la salle avant de montrer le résultat."]
-    diapos = (d for c in chapitres for d in decouper(c, essentiel=True))
-    return "L'essentiel", [Diapo("", Markup.escape(TITRE), True, notes, [plan]), *diapos]
+def _page(diaporama: Diaporama, couverture: Couverture, outils: dict[str, object]) -> str:
+    return rendre(
+        "enseignant/exports/diapos/diaporama.html",
+        diaporama=diaporama,
+        couverture=couverture,
+        chapitres=CHAPITRES,
+        vivant=vivant,
+        Qcm=Qcm,
+        **outils,
+    )

@@ -1,46 +1,8 @@
-// Suit vivant.js. Ajuste chaque diapositive, et partage le clavier entre reveal.js et les widgets.
-const [PLUS_PETIT, PLUS_GRAND] = [12, 32];
-
-function deborde(corps) {
-  const blocs = [corps, ...corps.querySelectorAll("pre, .pg-defile, .pg-volets, .math.block")];
-  return (
-    corps.offsetHeight > corps.parentNode.clientHeight ||
-    blocs.some((bloc) => bloc.scrollWidth > bloc.clientWidth + 1)
-  );
-}
-
-function reduire(corps, taille = parseInt(corps.style.getPropertyValue("--taille"))) {
-  if (!taille) return; // la diapositive n'a pas encore été montrée
-  do corps.style.setProperty("--taille", `${taille}px`);
-  while (deborde(corps) && taille > PLUS_PETIT && taille--);
-  return taille;
-}
-
-// Donne au corps la plus grande taille où tout tient, même quand un widget en dit le plus.
-function ajuster(diapo) {
-  const corps = diapo.querySelector(".corps");
-  if (corps.style.length || !corps.offsetWidth) return;
-
-  function essayer(deuxColonnes) {
-    corps.classList.toggle("deux", deuxColonnes);
-    reduire(corps, PLUS_GRAND);
-    for (const model of modeles.filter(({ el }) => corps.contains(el)))
-      for (const rang of [...model.longues, model.rang]) {
-        model.aller(rang);
-        reduire(corps);
-      }
-    return reduire(corps);
-  }
-
-  // Un tableau se lit mieux un peu plus petit que replié sur plusieurs lignes.
-  corps.classList.toggle("sans-retour", !corps.querySelector(".vivant"));
-  if (reduire(corps, PLUS_GRAND) < 26) corps.classList.remove("sans-retour");
-  const seule = essayer(false);
-  if (seule < 28 && essayer(true) <= seule + 1) essayer(false);
-}
+// Suit orateur.js. Partage le clavier entre reveal.js et les widgets, et garde les réponses cachées.
 
 // La souris laisse le clavier au diaporama ; Tab le donne à un widget, jusqu'à Échap.
-const lacher = () => document.activeElement?.blur();
+const saut = document.querySelector("dialog");
+const lacher = () => saut.open || document.activeElement?.blur();
 addEventListener("pointerup", () => setTimeout(lacher));
 addEventListener(
   "keydown",
@@ -54,9 +16,27 @@ addEventListener(
   true,
 );
 
+// Tout tient dans une diapositive : Tab n'a pas à s'arrêter sur ce qui défilerait ailleurs.
+const oterLesArrets = (racine) =>
+  racine.querySelectorAll("[tabindex]").forEach((bloc) => bloc.removeAttribute("tabindex"));
+for (const { el } of modeles) el.addEventListener("change-vue", () => oterLesArrets(el));
+
+// La boîte de reveal.js saute dès le premier chiffre ; celle-ci attend Entrée.
+function demanderUnNumero(touche) {
+  touche?.preventDefault?.();
+  saut.querySelector("form").reset();
+  saut.showModal();
+}
+saut.addEventListener("keydown", (touche) => touche.stopPropagation());
+saut.addEventListener("submit", () => {
+  const numero = parseInt(saut.querySelector("input").value);
+  if (numero) Reveal.slide(Math.min(numero, Reveal.getTotalSlides()) - 1, 0, -1);
+});
+
 // Une touche de plus dévoile la bonne réponse d'une question.
-function devoiler() {
-  for (const etape of Reveal.getCurrentSlide().querySelectorAll("[data-devoile]"))
+function devoiler(diapo) {
+  if (COPIE) return; // elle reçoit ses vues de la salle
+  for (const etape of diapo.querySelectorAll("[data-devoile]"))
     modeles
       .find(({ el }) => etape.parentNode.contains(el))
       .send(etape.matches(".visible") ? etape.dataset.devoile : "depart");
@@ -64,34 +44,38 @@ function devoiler() {
 
 function arriver({ currentSlide, previousSlide, indexh }) {
   lacher();
+  for (const diapo of document.querySelectorAll(".diapo")) diapo.inert = !currentSlide.contains(diapo);
   // reveal.js dévoile tout ce qui précède : y sauter montrerait une réponse avant le vote.
-  const apercu = parent !== window && parent[1] === window; // « À suivre », dans les notes
-  if (previousSlide && !apercu && Reveal.getIndices(previousSlide).h > indexh + 1)
-    Reveal.navigateFragment(-1);
+  const enArriere = previousSlide && Reveal.getIndices(previousSlide).h > indexh + 1;
+  if (!NOTES && (enArriere || Reveal.isOverview())) Reveal.navigateFragment(-1);
   ajuster(currentSlide);
-  devoiler();
+  devoiler(currentSlide);
+  oterLesArrets(currentSlide);
 }
 
-// Ce que l'orateur fait dans sa fenêtre de notes doit se voir dans la salle.
-modeles.forEach((model, numero) =>
-  model.el.addEventListener("change-vue", () => {
-    reduire(model.el.closest(".corps"));
-    if (parent !== window && parent[0] === window)
-      parent.opener?.postMessage({ numero, rang: model.rang }, "*");
-  }),
-);
-addEventListener("message", ({ data, source }) => {
-  const model = source?.parent.opener === window && modeles[data.numero];
-  if (!model) return;
-  model.aller(data.rang);
-  reduire(model.el.closest(".corps"));
-});
+// Pour le PDF : toutes les diapositives à la suite, et toutes leurs étapes dévoilées.
+window.mettreAPlat = () => {
+  const diapos = document.querySelectorAll(".diapo");
+  const page = document.createElement("main");
+  page.append(...diapos);
+  Reveal.destroy();
+  document.documentElement.className = "";
+  document.body.className = AMPHI ? "a-plat amphi" : "a-plat";
+  document.body.replaceChildren(page);
+  for (const diapo of diapos) {
+    diapo.inert = false;
+    for (const etape of diapo.querySelectorAll(".fragment")) etape.classList.add("visible");
+    diapo.querySelector(".demande")?.remove();
+    ajuster(diapo);
+    devoiler(diapo);
+  }
+};
 
 Reveal.on("ready", arriver);
 Reveal.on("slidechanged", arriver);
 Reveal.on("overviewshown", () => Reveal.getSlides().forEach(ajuster));
-Reveal.on("fragmentshown", devoiler);
-Reveal.on("fragmenthidden", devoiler);
+for (const evenement of ["fragmentshown", "fragmenthidden"])
+  Reveal.on(evenement, () => devoiler(Reveal.getCurrentSlide()));
 await Reveal.initialize({
   width: 1280,
   height: 720,
@@ -102,6 +86,8 @@ await Reveal.initialize({
   controls: false,
   hash: true,
   help: false,
+  jumpToSlide: false,
+  keyboard: { 71: demanderUnNumero }, // G
   transition: "none",
   scrollActivationWidth: null,
   plugins: [RevealNotes],
