@@ -24,6 +24,7 @@ _COMMANDE_TRONQUEE = re.compile(r"[\a\x08\f\v]|\r(?!\n)|\t(?=imes|ext|frac|heta|
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Libre(Question):
     criteres: tuple[str, ...] = ()  # ce que la réponse doit contenir ; ils se partagent les points
+    corrige: str = ""
     lignes: int = 5  # la place d'y répondre, sur papier
     amorce: str = 'reponse = """\n...\n"""'
     code: str = 'reponse = "Réponse rédigée, que note l\'enseignant."'
