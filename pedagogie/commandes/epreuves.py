@@ -1,57 +1,57 @@
-"""Les options communes à un devoir et à un examen : leurs chapitres, et leur graine."""
+"""Les options des trois usages d'un sujet : un devoir, un examen, une banque pour Moodle."""
 
 import re
 import secrets
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from .._entrees.refus import Refus
 from .._entrees.ressources import CHAPITRES
+from ..enseignant.exports.selection import lire_chapitres
 
 EDITIONS = {
     "examen": "un sujet d'examen en PDF, en plusieurs variantes, et le corrigé de chacune",
+    "moodle": "une banque de questions pour Moodle, avec assez de tirages pour une classe",
 }
 
 
 def declarer(editions: dict[str, ArgumentParser]) -> None:
-    declarer_le_tirage(editions["examen"])
+    for nom in EDITIONS:
+        declarer_le_tirage(editions[nom])
+        editions[nom].add_argument(
+            "--sujet", type=Path, metavar="SUJET", help="votre notebook, dont le code est exécuté"
+        )
     option = editions["examen"].add_argument
     option("--variantes", type=int, default=2, metavar="N", help="de 1 à 6 (par défaut 2)")
+    option("--rattrapage", type=Path, metavar="SUJET", help="éviter les questions de ce sujet")
+    option("--etablissement", default="", metavar="TEXTE", help="pour l'en-tête")
+    option("--date", default="", metavar="TEXTE", help="comme « 12 janvier 2027 »")
+    option("--duree", default="", metavar="TEXTE", help="comme « 1 h 30 » (par défaut, estimée)")
+    option(
+        "--documents", default="", metavar="TEXTE", help="ce qui est autorisé (par défaut, rien)"
+    )
+    option("--anonyme", action="store_true", help="demander un numéro d'anonymat, et pas de nom")
+    editions["moodle"].add_argument(
+        "--tirages", type=int, default=30, metavar="N", help="par question, de 1 à 100 (défaut 30)"
+    )
 
 
 def lire(options: Namespace) -> None:
-    options.chapitres, options.graine = (
-        lire_chapitres(options.chapitres),
-        lire_graine(options.graine),
-    )
+    if options.sujet and (options.chapitres or getattr(options, "rattrapage", None)):
+        raise Refus("--sujet fixe déjà les questions : retirez --chapitres et --rattrapage.")
+    lire_le_tirage(options)
 
 
 def declarer_le_tirage(analyseur: ArgumentParser) -> None:
     option = analyseur.add_argument
-    option("--chapitres", default="1-6", metavar="LISTE", help="comme 2,5-7 (par défaut 1-6)")
+    option("--chapitres", metavar="LISTE", help="comme 2,5-7 (par défaut 1-6)")
     option("--graine", metavar="G", help="le mot qui fixe les tirages (par défaut, pris au hasard)")
 
 
-def lire_graine(graine: str | None) -> str:
-    """La graine donnée ; à défaut, une graine qu'un étudiant ne devinera pas."""
-    if graine is not None and not re.fullmatch(r"[\w.-]{1,60}", graine):
+def lire_le_tirage(options: Namespace) -> None:
+    """À défaut de graine, en prend une qu'un étudiant ne devinera pas."""
+    if options.graine is not None and not re.fullmatch(r"[\w.-]{1,60}", options.graine):
         raise Refus("La graine est un mot sans espace, comme 2027 ou groupe-A.")
-    return graine or secrets.token_hex(4)
-
-
-def lire_chapitres(liste: str) -> list[int]:
-    """Les chapitres d'une liste.
-
-    >>> lire_chapitres("5-6, 2")
-    [2, 5, 6]
-    """
-    chapitres: set[int] = set()
-    for morceau in liste.split(","):
-        bornes = re.fullmatch(r"\s*(\d\d?)\s*(?:[-–]\s*(\d\d?)\s*)?", morceau)
-        suite = set(range(int(bornes[1]), int(bornes[2] or bornes[1]) + 1)) if bornes else set()
-        if not suite or not suite <= set(CHAPITRES):
-            raise Refus(
-                f"--chapitres attend des numéros de 1 à {max(CHAPITRES)}, comme 1-6 ou 2,5-7, "
-                f"et non « {liste} »."
-            )
-        chapitres |= suite
-    return sorted(chapitres)
+    options.graine = options.graine or secrets.token_hex(4)
+    liste = "1-6" if options.chapitres is None else options.chapitres
+    options.chapitres = lire_chapitres(liste, CHAPITRES)

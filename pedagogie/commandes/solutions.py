@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from .._entrees.refus import Refus, citer
+from .._entrees.refus import Refus
 
 
 def declarer(analyseur: ArgumentParser) -> None:
@@ -16,10 +16,10 @@ def declarer(analyseur: ArgumentParser) -> None:
 
 
 def executer(o: Namespace) -> None:
-    from ..affichage.francais import accorder
-    from ..cours.carnet import cellules, ecrire_carnet
+    from ..affichage.francais import accorder, typographie
+    from ..cours.carnet import ecrire_carnet
     from ..cours.noyau import executer_carnet
-    from ..enseignant.devoir.cellule_du_numero import lire_entetes
+    from ..enseignant.devoir.controle import alertes
     from ..enseignant.devoir.solutions import resoudre
     from ..enseignant.devoir.sujet import lire_sujet
     from ..exercices.parcours.devoir import lire_numero
@@ -37,15 +37,8 @@ def executer(o: Namespace) -> None:
     points = accorder(sum(sujet.bareme.values()), "point", "points")
     pour = f", numéro {numero}" if sujet.tirage else ""
     print(f"Corrigé écrit\u00a0: {o.sortie} ({questions}, {points}{pour}).")
-    alertes = [
-        f"la cellule {c.rang + 1} du corrigé échoue" for c in cellules(corrige) if c.en_erreur
-    ]
-    if resolues := [id for id, poste in sujet.postes.items() if poste.resolue]:
-        alertes.append(f"le sujet contient la réponse à {citer(resolues)}")
-    if any(entete.numero for entete in lire_entetes(cellules(sujet.carnet))):
-        alertes.append("le sujet contient un numéro d'étudiant")
-    for alerte in alertes:
-        print(f"À corriger avant de distribuer le sujet\u00a0: {alerte}.", file=sys.stderr)
+    for alerte in alertes(sujet, corrige):
+        print(typographie(f"À corriger avant de distribuer le sujet : {alerte}."), file=sys.stderr)
 
 
 def _est_un_corrige(chemin: Path) -> bool:

@@ -8,17 +8,19 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ..._entrees.refus import Refus, citer
+from ...banque.problemes.probleme import Partie
 from ...cours.carnet import Carnet, Cellule, cellules, lire_carnet, texte
 from ...cours.installation import est_l_installation
-from ...exercices.parcours.devoir import Devoir, tirer_pour
+from ...exercices.parcours.devoir import Devoir, Recette
 from ...exercices.question import Question
 from ...exercices.reponses.dependances import amont, arbre_syntaxique
 from ...exercices.seance import SEANCE, seance_a_part
+from ...exercices.verdict import Etat
 from .cellule_du_numero import inscrire_le_numero, lire_entetes
 
 # Écrite dans le code de chaque réponse, elle survit à ce qui efface sorties et métadonnées.
@@ -31,8 +33,20 @@ class Poste:
 
     question: Question
     cellule: Cellule
-    tiree: bool  # ses chiffres dépendent du numéro
-    resolue: bool  # le sujet contient déjà une réponse juste
+    etat: Etat  # celui de la réponse que contient déjà le sujet
+    recette: Recette | None = None
+
+    @property
+    def tiree(self) -> bool:
+        """Ses chiffres dépendent du numéro."""
+        return self.recette is not None
+
+    @property
+    def resolue(self) -> bool:
+        return self.etat == "juste"
+
+    def partie(self, numero: str | None) -> Partie:
+        return self.recette(numero) if self.recette and numero else Partie(self.question)
 
 
 @dataclass(frozen=True)
@@ -48,9 +62,7 @@ class Sujet:
 
     def question(self, id: str, numero: str | None) -> Question:
         """La question telle que cet étudiant l'a vue."""
-        if self.postes[id].tiree and self.tirage and numero:
-            return tirer_pour(numero, id, *self.tirage)
-        return self.postes[id].question
+        return self.postes[id].partie(numero).autonome
 
 
 def est_un_corrige(carnet: Carnet) -> bool:
@@ -69,6 +81,11 @@ def lire_sujet(chemin: Path) -> Sujet:
         carnet = lire_carnet(chemin.read_bytes())
     except Refus as refus:
         raise Refus(f"Le sujet « {chemin} » est illisible : {refus}.") from None
+    return analyser_le_sujet(carnet, chemin)
+
+
+def analyser_le_sujet(carnet: Carnet, chemin: Path) -> Sujet:
+    """Exécute le sujet dans le dossier de `chemin`, sans sa cellule d'installation."""
     code = [c for c in cellules(carnet) if not est_l_installation(carnet["cells"][c.rang])]
     tirages = {entete.tirage for entete in lire_entetes(code)}
     if len(tirages) > 1 or None in tirages:
@@ -86,7 +103,8 @@ def lire_sujet(chemin: Path) -> Sujet:
         if instables := [id for id, q in propres.items() if temoins.get(id) != _enonce(q)]:
             raise Refus(
                 f"Les chiffres de {citer(instables)} changent avec le numéro ou d'une exécution "
-                "à l'autre : on ne saurait pas lesquels l'étudiant a vus. Fixez-les."
+                "à l'autre : on ne saurait pas lesquels l'étudiant a vus. Fixez-les, ou "
+                "faites-les tirer par devoir.situation(…)."
             )
     return Sujet(chemin, carnet, next(iter(tirages), None), postes)
 
@@ -128,20 +146,29 @@ def _executer(code: list[Cellule], dossier: Path, numero: str) -> dict[str, Post
     postes: dict[str, Poste] = {}
     montres: list[object] = []
     espace: dict[str, Any] = {"__name__": "__main__", "display": lambda *x, **_: montres.extend(x)}
-    tirees: list[Question] = []
     with _a_l_ecart(dossier):
         for cellule in code:
             SEANCE.reponses.clear()
             montres.append(_evaluer(cellule, numero, espace))
             devoirs = [objet for objet in espace.values() if isinstance(objet, Devoir)]
-            tirees = [q for devoir in devoirs for q in devoir.questions.values()]
+            recettes = {id: r for devoir in devoirs for id, r in devoir.recettes.items()}
             for id, (q, verdict) in SEANCE.reponses.items():
                 if id in postes and _enonce(postes[id].question) != _enonce(q):
                     raise Refus(f"Deux questions du sujet s'appellent « {id} » : changez un id.")
-                postes.setdefault(id, Poste(q, cellule, q in tirees, verdict.etat == "juste"))
-        if SEANCE.devoir:
-            _apparier(postes, [objet for objet in montres if isinstance(objet, Question)])
-    return postes
+                postes.setdefault(id, Poste(q, cellule, verdict.etat, recettes.get(id)))
+        if not SEANCE.devoir:
+            return postes
+        enonces = {objet.id: objet for objet in montres if isinstance(objet, Question)}
+        _apparier(postes, enonces)
+        # Le barème est celui de l'énoncé, même placé après sa réponse.
+        return {
+            id: _au_bareme(p, SEANCE.posees[id].points) if p.tiree else p
+            for id, p in postes.items()
+        }
+
+
+def _au_bareme(poste: Poste, points: float) -> Poste:
+    return replace(poste, question=replace(poste.partie("1").autonome, points=points))
 
 
 def _evaluer(cellule: Cellule, numero: str, espace: dict[str, Any]) -> object:
@@ -155,7 +182,10 @@ def _evaluer(cellule: Cellule, numero: str, espace: dict[str, Any]) -> object:
         if isinstance(derniere, ast.Expr):
             return eval(compile(ast.Expression(derniere.value), "sujet", "eval"), espace)
     except (Exception, SystemExit) as panne:
-        if any(mot in source for mot in ("Devoir(", "exercice(", "question(", ".verifier(")):
+        if any(
+            mot in source
+            for mot in ("Devoir(", "exercice(", "situation(", "question(", ".verifier(")
+        ):
             cause = panne if isinstance(panne, Refus) else f"{type(panne).__name__} : {panne}"
             debut = source.strip().partition("\n")[0][:60]
             raise Refus(
@@ -164,14 +194,14 @@ def _evaluer(cellule: Cellule, numero: str, espace: dict[str, Any]) -> object:
     return None
 
 
-def _apparier(postes: dict[str, Poste], enonces: list[Question]) -> None:
+def _apparier(postes: dict[str, Poste], enonces: dict[str, Question]) -> None:
     """Une question à moitié retirée fausserait le barème."""
-    if seuls := sorted({q.id for q in enonces} - set(postes)):
+    if seuls := sorted(enonces.keys() - postes.keys()):
         raise Refus(
             f"Dans le sujet, l'énoncé de {citer(seuls)} n'a pas de cellule de réponse. "
             "Supprimez-le, ou ajoutez dessous « reponse = ... » et l'appel à verifier."
         )
-    if seules := [id for id, p in postes.items() if p.tiree and p.question not in enonces]:
+    if seules := [id for id, p in postes.items() if p.tiree and id not in enonces]:
         raise Refus(
             f"Dans le sujet, la cellule de réponse de {citer(seules)} n'a pas d'énoncé. "
             "Supprimez-la aussi, ou remettez son énoncé."

@@ -1,16 +1,28 @@
 """Un devoir, du côté de l'étudiant : son numéro, ses questions, son récapitulatif."""
 
 import re
+import sys
 import unicodedata
-from copy import copy
-from numbers import Real
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from ..._entrees.refus import Refus
-from ...affichage.francais import typographie
+from ...affichage.francais import markdown, typographie
 from ...affichage.rendu import Rendu, habiller, rendre
-from ...banque.tirages import tirer
+from ...banque.problemes import tirer_la_partie
+from ...banque.problemes.hasard import Hasard
+from ...banque.problemes.probleme import Partie, Probleme
+from ...banque.sur_mesure import lire_les_points, question
+from ...banque.sur_mesure.tirees import tirer_des_chiffres
+from ..chiffres import Situation
+from ..enregistrement import cellule_en_cours
 from ..question import Question
 from ..seance import SEANCE
+
+Recette = Callable[[str], Partie]  # d'un numéro d'étudiant à sa question
+CLASSES_MAX = 6
 
 
 def lire_numero(saisie: object) -> str | None:
@@ -30,10 +42,6 @@ def cle_du_numero(numero: str) -> str:
     return re.sub(r"[._-]", "", numero).upper().lstrip("0") or "0"
 
 
-def tirer_pour(numero: str, id: str, graine: str, table: int) -> Question:
-    return tirer(id, graine=graine, numero=cle_du_numero(numero), version=table)
-
-
 class Devoir:
     """Le devoir d'un étudiant. Dès lors, `verifier` enregistre les réponses sans les juger."""
 
@@ -48,26 +56,67 @@ class Devoir:
             )
             raise Refus(typographie(conseil))
         if SEANCE.numero and cle_du_numero(SEANCE.numero) != cle_du_numero(lu):
-            # Les réponses données sous l'autre numéro portaient sur d'autres chiffres.
+            # Les énoncés et les réponses de l'autre numéro portaient sur d'autres chiffres.
+            SEANCE.posees.clear()
             SEANCE.reponses.clear()
             self.ancien = SEANCE.numero
         self.numero, self.graine, self.table = lu, str(graine), table
-        self.questions: dict[str, Question] = {}
+        self.recettes: dict[str, Recette] = {}
         SEANCE.numero, SEANCE.tirage = lu, (self.graine, table)
 
     def exercice(self, id: str, *, points: float | None = None) -> Question:
         """La question, avec les chiffres de cet étudiant."""
-        if id not in self.questions:
-            self.questions[id] = copy(tirer_pour(self.numero, id, self.graine, self.table))
-        if points is not None:
-            if not isinstance(points, Real) or not 0 <= float(points) < 1000:
-                raise Refus(f"points attend un nombre positif, et non {points!r}.")
-            vars(self.questions[id]).update(points=points)
-        return self.questions[id]
+        deja_posee = SEANCE.posees.get(id)
+        if points is None and deja_posee:
+            points = deja_posee.points
+        q = self.poser(id, partial(self._tirer, id), points)
+        if not deja_posee:
+            self._rattraper_l_enonce(q)
+        return q
+
+    def situation(
+        self,
+        id: str,
+        *,
+        classes: Sequence[str],
+        recit: str = "",
+        individus: Sequence[str] = ("exemple", "exemples"),
+    ) -> "SituationTiree":
+        """Une situation de l'enseignant, dont chaque étudiant reçoit ses propres chiffres."""
+        if not _des_mots(classes, 2, CLASSES_MAX) or len(set(classes)) < len(classes):
+            raise Refus(
+                f"classes attend de 2 à {CLASSES_MAX} noms différents, la classe positive d'abord, "
+                'comme classes=["contaminé", "sain"].'
+            )
+        if not _des_mots(individus, 2, 2):
+            raise Refus('individus attend un nom masculin et son pluriel, comme ["lot", "lots"].')
+        return SituationTiree(self, str(id), tuple(classes), Situation(recit, *individus))
+
+    def poser(self, id: str, recette: Recette, points: float | None) -> Question:
+        """La question de cet étudiant. Elle porte son numéro : un énoncé périmé se reconnaît."""
+        q = recette(self.numero).autonome
+        self.recettes[id] = recette
+        SEANCE.posees[id] = q = replace(
+            q,
+            points=q.points if points is None else lire_les_points(points),
+            donnees=q.donnees + rendre("banque/destinataire.html", devoir=self),
+        )
+        return q
+
+    def _tirer(self, id: str, numero: str) -> Partie:
+        cle = cle_du_numero(numero)
+        return tirer_la_partie(id, graine=self.graine, numero=cle, version=self.table)
+
+    def _rattraper_l_enonce(self, q: Question) -> None:
+        """Qui répond sans avoir exécuté l'énoncé a peut-être lu celui d'un autre numéro."""
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if shell and ".verifier(" in cellule_en_cours(shell):
+            rappel = rendre("banque/enonce_rattrape.html", devoir=self, q=q)
+            sys.modules["IPython"].display.display(Rendu(rappel))
 
     def recapitulatif(self) -> Rendu:
         """Le numéro, et les réponses qui manquent parmi les questions déjà exécutées."""
-        lignes = {id: (q, "vide") for id, q in self.questions.items()}
+        lignes = {id: (q, "vide") for id, q in SEANCE.posees.items()}
         lignes |= {id: (q, verdict.etat) for id, (q, verdict) in SEANCE.reponses.items()}
         manques = [(q, etat) for q, etat in lignes.values() if etat in ("vide", "illisible")]
         return Rendu(
@@ -84,3 +133,34 @@ class Devoir:
 
     def _repr_html_(self) -> str:
         return habiller(rendre("exercices/parcours/numero.html", devoir=self))
+
+
+@dataclass(frozen=True)
+class SituationTiree:
+    """Toutes ses questions portent sur les mêmes chiffres, que fixent son `id` et le numéro."""
+
+    devoir: Devoir
+    id: str
+    classes: tuple[str, ...]
+    mots: Situation
+
+    def question(self, nom: str, couts: Any = None, *, id: str = "", **options: Any) -> Question:
+        """Comme `question`, sans la matrice ni les scores."""
+        if not id:
+            raise Refus('Nommez cette question, comme id="q1" : la notation la retrouve ainsi.')
+
+        def recette(numero: str) -> Partie:
+            hasard = Hasard(self.devoir.graine, cle_du_numero(numero), self.id)
+            chiffres = tirer_des_chiffres(hasard, self.classes, self.mots)
+            q = question(nom, chiffres, couts, id=id, **options)
+            return Partie(q, Probleme(self.id, "", markdown(self.mots.recit), [q]))
+
+        return self.devoir.poser(str(id), recette, None)
+
+
+def _des_mots(mots: object, au_moins: int, au_plus: int) -> bool:
+    return (
+        isinstance(mots, list | tuple)
+        and au_moins <= len(mots) <= au_plus
+        and all(isinstance(mot, str) and mot.strip() for mot in mots)
+    )

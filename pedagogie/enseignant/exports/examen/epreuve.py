@@ -1,83 +1,141 @@
-"""Choisir les questions d'un examen, et les chiffres de chacune de ses variantes."""
+"""Une variante mise en page : les textes du sujet, ses questions, et le détail de leurs points."""
 
-from collections import Counter
-from dataclasses import replace
-from hashlib import sha256
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from math import ceil
+from typing import Any
 
 from markupsafe import Markup
 
-from ....affichage.rendu import rendre
-from ....banque.tirages import MODELES, table, tirage
-from ....exercices.sortes.calcul import Calcul, Chiffree
+from ....affichage.francais import accorder, markdown, rediger
+from ....affichage.tableaux import tableau
+from ....banque.problemes.probleme import Partie
+from ....cours.carnet import texte
+from ....exercices.chiffres import Comptes
+from ....exercices.question import Question
+from ....exercices.sortes.calcul import Calcul
+from ....exercices.sortes.fonction import Fonction
 from ....exercices.sortes.grille import Remplissage
-from ..texte import lire_html
-
-VARIANTES = "ABCDEF"
-POINTS = 20  # le total visé ; une question vaut ses étoiles
-
-
-def composer(chapitres: list[int], graine: str) -> dict[str, list[Chiffree]]:
-    """Les questions de chaque variante : celles d'un devoir, puis d'autres jusqu'à 20 points."""
-    series = {
-        m.id: serie
-        for m in MODELES.values()
-        if m.chapitre in chapitres and (serie := _serie(m.id, graine))
-    }
-    retenus = [MODELES[id] for id in series if MODELES[id].au_devoir]
-    autres = [MODELES[id] for id in series if not MODELES[id].au_devoir]
-    possibles = Counter(MODELES[id].chapitre for id in series)
-    while autres := [m for m in autres if sum(r.etoiles for r in (m, *retenus)) <= POINTS]:
-        vues = {m.grandeur for m in retenus}
-        poses = Counter(m.chapitre for m in retenus)
-        parts = {numero: poses[numero] / n for numero, n in possibles.items()}
-        # L'essentiel d'abord ; puis une grandeur neuve, prise dans le chapitre le moins couvert.
-        autres.sort(
-            key=lambda m: (
-                m.plus_loin,
-                m.grandeur in vues,
-                parts[m.chapitre],
-                _hasard(graine, m.id),
-            )
-        )
-        retenus.append(autres.pop(0))
-    return {
-        lettre: [_sur_papier(serie[rang]) for id, serie in series.items() if MODELES[id] in retenus]
-        for rang, lettre in enumerate(VARIANTES)
-    }
+from ....exercices.sortes.libre import Libre
+from ...devoir.plan import repartir
+from ...devoir.redaction import MODES_D_EMPLOI
+from ...devoir.sujet import Sujet
+from ..supports import adapter, convient
+from ..texte import en_html
 
 
-def _hasard(*cles: object) -> bytes:
-    """Un rang de tri, le même sur toute machine et dans toute version de Python."""
-    return sha256(repr(cles).encode()).digest()
+@dataclass(frozen=True)
+class Item:
+    """Une question numérotée, et la situation à lire avant elle."""
+
+    numero: int
+    question: Question
+    situation: Markup
+    enchainee: bool  # elle peut reprendre le résultat d'une question précédente
+
+    @property
+    def etapes(self) -> list[tuple[Markup, float]]:
+        """Ce qui rapporte chaque fraction des points."""
+        q = self.question
+        if isinstance(q, Remplissage):
+            cases = len(q.valeur) ** 2
+            return [(rediger("Chacune des {n} cases", n=cases), q.points / cases)]
+        if isinstance(q, Libre) and q.criteres:
+            textes = list(q.criteres)
+        elif isinstance(q, Calcul) and (q.grandeur.arrondie or q.etoiles > 1):
+            textes = ["Le calcul est posé, avec les bons termes.", "Son résultat est juste."]
+        else:
+            return []
+        pas = min(0.25, q.points / len(textes))
+        points = repartir(q.points, [1] * len(textes), pas)
+        return list(zip(map(markdown, textes), points, strict=True))
+
+    @property
+    def minutes(self) -> int:
+        """Une estimation, lecture de la situation comprise."""
+        q = self.question
+        if isinstance(q, Libre | Fonction):
+            reponse = 6
+        else:
+            reponse = 1 + 2 * q.etoiles + (len(q.valeur) - 1 if isinstance(q, Remplissage) else 0)
+        return reponse + (3 if self.situation else 0)
 
 
-def _serie(id: str, graine: str) -> list[Chiffree]:
-    """Un tirage par variante, tous de même taille et de réponses distinctes ; sinon, rien."""
-    par_taille: dict[int, list[Chiffree]] = {}
-    for rang in sorted(range(len(table()[id])), key=lambda rang: _hasard(graine, id, rang)):
-        q = tirage(id, rang)
-        if not isinstance(q, Calcul | Remplissage):
-            break
-        serie = par_taille.setdefault(len(getattr(q.chiffres, "classes", ())), [])
-        if not any(_se_recopie(q, autre) or _se_recopie(autre, q) for autre in serie):
-            serie.append(q)
-        if len(serie) == len(VARIANTES):
-            return serie
-    return []
+@dataclass(frozen=True)
+class Rubrique:
+    """Un texte du sujet, et les questions qui le suivent."""
+
+    texte: Markup
+    items: list[Item] = field(default_factory=list)
+
+    @property
+    def points(self) -> float:
+        return sum(item.question.points for item in self.items)
 
 
-def _se_recopie(voisin: Chiffree, q: Chiffree) -> bool:
-    """La réponse du voisin, exacte, arrondie ou tronquée, serait-elle acceptée ?"""
-    x = voisin.valeur
-    copies = [x] if isinstance(q, Remplissage) else [x, round(x, 2), 100 * x // 1 / 100]
-    return any(q.juger(copie).etat == "juste" for copie in copies)
+@dataclass(frozen=True)
+class Epreuve:
+    rubriques: list[Rubrique]
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for rubrique in self.rubriques for item in rubrique.items]
+
+    @property
+    def total(self) -> float:
+        return sum(rubrique.points for rubrique in self.rubriques)
+
+    @property
+    def duree(self) -> str:
+        """Arrondie au quart d'heure supérieur."""
+        heures, minutes = divmod(15 * ceil(sum(item.minutes for item in self.items) / 15), 60)
+        if not heures:
+            return f"{minutes}\u00a0minutes"
+        return f"{heures}\u00a0h\u00a0{minutes}" if minutes else accorder(heures, "heure", "heures")
 
 
-def _sur_papier(q: Chiffree) -> Chiffree:
+def composer(sujet: Sujet, parties: Mapping[str, Partie]) -> Epreuve:
+    """Les textes et les questions, dans l'ordre du notebook."""
+    rubriques, numero, en_cours = [Rubrique(Markup())], 0, None
+    for rang, cellule in enumerate(sujet.carnet["cells"]):
+        if html := _texte(sujet, cellule):
+            if rubriques[-1].items:
+                rubriques.append(Rubrique(Markup()))
+            rubriques[-1] = Rubrique(rubriques[-1].texte + html)
+        for id in (id for id, poste in sujet.postes.items() if poste.cellule.rang == rang):
+            probleme, numero = parties[id].probleme, numero + 1
+            suite = probleme is not None and probleme.id == en_cours
+            situation = probleme.situation if probleme and not suite else Markup()
+            q = replace(_sans_souffler(parties[id].question), points=sujet.bareme[id])
+            rubriques[-1].items.append(Item(numero, q, situation, suite))
+            en_cours = probleme.id if probleme else None
+    return Epreuve(rubriques)
+
+
+def _texte(sujet: Sujet, cellule: dict[str, Any]) -> Markup:
+    """D'un chapitre, on n'imprime que les questions : ses textes sont la leçon."""
+    if (
+        not sujet.tirage
+        or cellule.get("cell_type") != "markdown"
+        or cellule.get("id") in MODES_D_EMPLOI
+        or not convient(cellule.get("metadata", {}).get("tags", ()), "papier")
+    ):
+        return Markup()
+    html = en_html(texte(cellule), sujet.chemin.parent, cellule.get("attachments"))
+    return adapter(html, "papier")
+
+
+def _sans_souffler(q: Question) -> Question:
     """Une matrice des coûts, avec ses sigles, répondrait à d'autres questions : on la raconte."""
-    donnees = q.donnees
-    if "cout_fp" in vars(q.chiffres) and (matrice := lire_html(donnees).select_one(".pg-defile")):
-        donnees = rendre(
-            "enseignant/exports/examen/couts.html", matrice=Markup(matrice), c=q.chiffres
-        )
-    return replace(q, donnees=donnees, points=q.etoiles)
+    c = q.chiffres if isinstance(q, Calcul) else None
+    if not isinstance(c, Comptes) or not (c.couts and c.binaire and c.orientee):
+        return q
+    (vp, _), (_, vn) = c.couts.pour(c.classes)
+    if vp or vn or "Matrice des coûts" not in q.donnees:
+        return q
+    tarif = c.rediger(
+        "Prédire « {classes[0]} » à tort coûte {cout_fp}, prédire « {classes[1]} » à tort coûte "
+        "{cout_fn}, et un succès ne coûte rien."
+    )
+    matrice = tableau(c.m, "aucune", sigles=False, titre="")
+    return replace(q, donnees=matrice + Markup("<p>{}</p>").format(tarif))

@@ -1,0 +1,1 @@
+"""La banque de questions pour Moodle."""
