@@ -61,7 +61,7 @@ class Groupes(Mapping[Classe, MatriceConfusion]):
             raise Refus('Donnez des matrices nommées, comme Groupes({"nord": a, "sud": b}).')
         if len({(frozenset(m.classes), m.positive) for m in valeurs}) > 1:
             raise Refus("Les matrices doivent avoir les mêmes classes, et la même classe positive.")
-        self._matrices = dict(matrices)
+        self._matrices: dict[Classe, MatriceConfusion] = dict(matrices)
 
     def __getitem__(self, groupe: Classe) -> MatriceConfusion:
         if groupe not in self._matrices:

@@ -137,17 +137,5 @@ MESURES = {
 }
 # fmt: on
 
-
-class _Table(dict[str, Mesure]):
-    """Les mesures encore sans question se lisent par leur nom, mais ne s'énumèrent pas."""
-
-    def __missing__(self, nom: str) -> Mesure:
-        return _COMPLETE[nom]
-
-
-_COMPLETE = MESURES
-_SANS_QUESTION = ("taux_de_faux", "taux_de_selection", "rapport_de")
-MESURES = _Table({n: m for n, m in _COMPLETE.items() if not n.startswith(_SANS_QUESTION)})
-
 # Les mesures qui se lisent en marge de la matrice : ses deux lignes, puis ses deux colonnes.
 MARGES = ("rappel", "specificite", "precision", "valeur_predictive_negative")

@@ -67,7 +67,7 @@ class Scores:
     @cached_property
     def brier(self) -> float:
         """Score de Brier : le carré moyen de l'écart entre la probabilité et le réel, 1 ou 0."""
-        return Valeur(np.mean((self._probabilites - self._est_positif) ** 2))
+        return Valeur(float(np.mean((self._probabilites - self._est_positif) ** 2)))
 
     @cached_property
     def perte_logarithmique(self) -> float:
@@ -76,7 +76,7 @@ class Scores:
         de_la_classe_reelle = np.where(self._est_positif, p, 1 - p)
         if de_la_classe_reelle.min() == 0:
             return Valeur(inf, "une classe réelle a reçu une probabilité nulle")
-        return Valeur(np.mean(-np.log(de_la_classe_reelle)))
+        return Valeur(float(np.mean(-np.log(de_la_classe_reelle))))
 
     def calibration(self, tranches: int = 10) -> "pd.DataFrame":
         """Par tranche de score : la probabilité moyenne annoncée, et la part des positifs."""
@@ -84,13 +84,13 @@ class Scores:
 
         if not isinstance(tranches, Integral) or not 1 <= tranches <= 1000:
             raise Refus(f"Le nombre de tranches est un entier de 1 à 1000, et non {tranches!r}.")
-        tranche = np.linspace(0, 1, tranches + 1)[1:-1].searchsorted(self._probabilites)
+        tranche = np.maximum(np.ceil(self._probabilites * tranches).astype(np.intp) - 1, 0)
         pleines = np.flatnonzero(np.bincount(tranche))
         n, somme, positifs = (
             np.bincount(tranche, poids)[pleines] for poids in (None, self._score, self._est_positif)
         )
         parts = {"annoncee": somme / n, "observee": positifs / n}
-        return pd.DataFrame(parts | {"positifs": positifs.astype(int), "effectif": n}, pleines)
+        return pd.DataFrame(parts | {"positifs": positifs.astype(int), "effectif": n}, copy=False)
 
     @property
     def tableau(self) -> "pd.DataFrame":

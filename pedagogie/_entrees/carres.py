@@ -57,7 +57,7 @@ def en_dataframe(cases: Cases, classes: Sequence[Classe]) -> "pd.DataFrame":
     """Les cases, avec le réel en ligne et le prédit en colonne. pandas ne se charge qu'ici."""
     import pandas as pd
 
-    noms = pd.Index(classes, tupleize_cols=False)
+    noms = pd.Index(list[Any](classes), tupleize_cols=False)
     return pd.DataFrame(cases, noms.rename("réel"), noms.rename("prédit"))
 
 

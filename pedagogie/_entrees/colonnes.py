@@ -132,4 +132,4 @@ def flottant_de(score: Any) -> type[np.floating[Any]]:
     temoin = score[0] if isinstance(score, list | tuple) else score
     genres = getattr(temoin, "dtype", getattr(temoin, "dtypes", ""))
     bits = re.search(r"\bfloat(16|32)\b", str(genres).lower())
-    return {"16": np.float16, "32": np.float32}[bits[1]] if bits else np.float64
+    return np.dtype(bits[0] if bits else "float64").type

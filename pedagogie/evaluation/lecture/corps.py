@@ -161,7 +161,7 @@ class _Corps:
             for role in sorted(self.rangs.keys() - {"score"}, key=self.rangs.__getitem__):
                 codes, textes = numeroter(tableau[role])
                 limiter(citer([self.entete.noms[self.rangs[role]]]), textes, self.demande)
-                tableau[role] = pd.Categorical.from_codes(codes, pd.Index(textes))
+                tableau[role] = pd.Categorical.from_codes(codes, pd.Index(textes, dtype=object))
             return tableau
 
         with warnings.catch_warnings():
