@@ -1,5 +1,6 @@
 """Le noyau Jupyter du cours : le Python de cet environnement, et aucun autre."""
 
+import atexit
 import os
 import warnings
 from pathlib import Path
@@ -40,6 +41,7 @@ def executer_carnet(carnet: Carnet, dossier: Path) -> Carnet:
         notebook,
         noyau,
         timeout=None,
+        startup_timeout=600,  # un antivirus ou une machine chargée le fait attendre
         allow_errors=True,
         coalesce_streams=True,
         record_timing=False,
@@ -52,6 +54,7 @@ def executer_carnet(carnet: Carnet, dossier: Path) -> Carnet:
         try:
             client.execute(cwd=str(dossier), env=environnement, cleanup_kc=True)
         except RuntimeError:
+            atexit.unregister(client._cleanup_kernel)  # nbclient l'oublie si rien n'a démarré
             raise Refus(
                 "Python s'est arrêté avant la fin du notebook. Recommencez ; si cela se reproduit, "
                 "exécutez-le dans JupyterLab pour trouver la cellule en cause."
