@@ -41,11 +41,16 @@ def formes(q: Chiffree, x) -> list:
 
 
 def ecritures_d_erreur(q: Chiffree, x) -> list:
-    """Les mêmes, sans celles qui ramènent x à un entier : 0 ou 100 % ne désignent rien."""
-    if q.grandeur.forme == "matrice" or not x % 1:
+    """Les mêmes, sans les arrondis qui sont entiers, ou qui sont au juste une autre valeur."""
+    if q.grandeur.forme == "matrice":
         return formes(q, x)
-    part = q.grandeur.forme == "part"
-    return [e for e in formes(q, x) if lire_nombre(en_json(e)).lectures(part)[-1].decimales]
+
+    def designe(ecriture) -> bool:
+        lectures = lire_nombre(en_json(ecriture)).lectures(q.table.pourcents)
+        exactes = [e.valeur for e in q.table.erreurs if any(lu.vaut(e.valeur) for lu in lectures)]
+        return x in exactes or (not exactes and lectures[-1].decimales > 0)
+
+    return [ecriture for ecriture in formes(q, x) if designe(ecriture)]
 
 
 def defaut(q: Chiffree) -> str | None:

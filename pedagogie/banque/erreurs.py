@@ -1,20 +1,23 @@
 """Les erreurs communes à plusieurs chapitres. Le bilan et le rapport de classe les comptent."""
 
+from ..exercices.erreurs import COMPLEMENT as COMPLEMENT
+from ..exercices.erreurs import OPERATION as OPERATION
 from ..exercices.erreurs import PARENTHESES as PARENTHESES
+from ..exercices.erreurs import POURCENT as POURCENT
+from ..exercices.erreurs import RENVERSE as RENVERSE
+from ..exercices.erreurs import RETURN_EN_BOUCLE as RETURN_EN_BOUCLE
+from ..exercices.erreurs import TRANSPOSEE as TRANSPOSEE
 from ..exercices.verdict import Erreur
 
 # fmt: off
-COMPLEMENT = Erreur("complement", "Les échecs comptés à la place des succès, ou l'inverse", 1)
 EFFECTIF = Erreur("effectif-pour-part", "Un effectif à la place d'une part", 1)
 PART = Erreur("part-pour-effectif", "Une part à la place d'un effectif", 1)
-RENVERSE = Erreur("rapport-renverse", "Un rapport écrit à l'envers", 1)
 RESTE = Erreur("divise-par-le-reste", "Une partie divisée par le reste, et non par le tout", 1)
 UNE_CASE = Erreur("une-seule-case", "Une des cases oubliée dans la somme", 1)
 REEL_OU_PREDIT = Erreur("reel-ou-predit", "La classe réelle et la prédiction confondues", 1)
 MINORITAIRE = Erreur("classe-minoritaire", "La classe minoritaire prise pour la majoritaire", 1)
 MODELE_OU_REFERENCE = Erreur("modele-pour-reference", "Le modèle pris pour sa référence", 1)
 
-TRANSPOSEE = Erreur("transposee", "Les lignes et les colonnes échangées", 2)
 ORDRE = Erreur("ordre-scikit-learn", "Les classes dans l'ordre de scikit-learn", 2)
 LIGNE_COLONNE = Erreur("ligne-ou-colonne", "Une colonne lue pour une ligne, ou l'inverse", 2)
 GLOBAL = Erreur("taux-global", "Le taux de succès global à la place d'un taux par classe", 2)
@@ -23,6 +26,7 @@ PAR_LE_TOTAL = Erreur("divise-par-le-total", "Une case divisée par tous les exe
 PAR_LES_SUCCES = Erreur("divise-par-les-succes", "Une case divisée par tous les succès", 2)
 DEUX_TOTAUX = Erreur("deux-totaux", "Un total divisé par un autre total", 2)
 MOYENNE_DES_TAUX = Erreur("moyenne-des-taux", "Une moyenne de taux à la place du taux global", 2)
+AUTRES_CHIFFRES = Erreur("autres-chiffres", "Le résultat de la leçon repris tel quel", 1)
 TOTAL_POUR_CASE = Erreur("total-pour-case", "Un total à la place d'une case", 2)
 AUTRE_CASE = Erreur("autre-case", "Une case lue à la place d'une autre", 2)
 

@@ -6,7 +6,7 @@ Une question qui a d'autres chiffres qu'une matrice déclare sa sous-classe de `
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from markupsafe import Markup
 
@@ -14,6 +14,8 @@ from .._entrees.etiquettes import Classe
 from ..affichage.francais import rediger
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
+from .calculs.quantites import Matrice
+from .calculs.terme import Terme
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Situation:
 @dataclass(frozen=True, kw_only=True)
 class Chiffres:
     situation: Situation = Situation()
+
+    inconnu: ClassVar[str] = ""  # ce qu'on dit d'un effectif qui n'est aucune de ses quantités
+
+    def quantites(self) -> list[Terme]:
+        """Les nombres qu'un étudiant peut tirer de l'énoncé, chacun avec son sens."""
+        return []
 
     @property
     def classes(self) -> tuple[Classe, ...]:
@@ -83,6 +91,17 @@ class Comptes(Chiffres):
     m: MatriceConfusion
     classe: Classe | None = None
     couts: MatriceCouts | None = None
+
+    inconnu = "n'est ni une case ni un total de la matrice"
+
+    @cached_property
+    def t(self) -> Matrice:
+        """Ses quantités, avec lesquelles s'écrit une formule : `c.t.vp / c.t.positifs`."""
+        k = self.classes.index(self.b.classes[0]) if self.orientee else None
+        return Matrice(self.m.effectifs, k, self.couts.pour(self.classes) if self.couts else None)
+
+    def quantites(self) -> list[Terme]:
+        return self.t.toutes()
 
     @property
     def classes(self) -> tuple[Classe, ...]:

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from math import isnan, nan
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from .chiffres import Chiffres as Chiffres
-from .chiffres import Comptes
-from .chiffres import chiffres as chiffres
+from .calculs.terme import Terme
+from .chiffres import Chiffres, Comptes
 from .reponses.nombres_tapes import NombreTape
 from .verdict import Erreur
 
@@ -28,12 +27,17 @@ Texte = str | Callable[[C], str]  # un modèle pour `rediger`, ou de quoi le com
 class Rapport(float):
     """Un quotient qui garde son écriture, pour montrer à l'étudiant le calcul qu'il a fait."""
 
-    fraction: str
+    numerateur: float
+    denominateur: float
 
     def __new__(cls, numerateur: float, denominateur: float) -> Self:
         self = super().__new__(cls, numerateur / denominateur if denominateur else nan)
-        self.fraction = f"{numerateur:.12g}/{denominateur:.12g}".replace(".", ",")
+        self.numerateur, self.denominateur = numerateur, denominateur
         return self
+
+    @property
+    def fraction(self) -> str:
+        return f"{self.numerateur:.12g}/{self.denominateur:.12g}".replace(".", ",")
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Piege(Generic[C]):
 
     erreur: Erreur
     calcul: Callable[[C], Any]
-    explication: Texte[C]  # la suite de « Vous avez calculé 26/41 : »
+    explication: Texte[C]  # la suite de « Vous avez calculé `26 / 41` : »
     piste: Texte[C] = ""  # le pas suivant, s'il diffère de celui de la grandeur
 
 
@@ -55,6 +59,9 @@ class Grandeur(Generic[C]):
     calcul: Callable[[C], Any]
     chapitre: int
     piste: Texte[C]  # le pas suivant, qui ne donne pas la réponse
+    formules: Callable[[C], Iterable[Terme]] = lambda c: ()  # les chemins qui mènent au résultat
+    bornes: tuple[float, float] | None = None  # d'un décimal qui en a
+    comptes: bool = False  # la réponse, ou chacune de ses cases, compte des exemples
     pieges: tuple[Piege[C], ...] = ()
     titre: str = ""
     demande: str = ""

@@ -2,19 +2,26 @@
 
 import sys
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from markupsafe import Markup
 
+from .._entrees.refus import NomInconnu
 from ..affichage.francais import markdown, rediger
 from ..affichage.rendu import Rendu, habiller, rendre
-from .enregistrement import MIME, enregistrer
+from .calculs.brouillon import Brouillon
+from .enregistrement import MIME, cellule_en_cours, enregistrer
 from .reponses.format_json import ReponseJson, en_json, est_vide, montrer
 from .seance import SEANCE
 from .verdict import Verdict
 
 _A_FAIRE = "Remplacez `...` par votre réponse, puis exécutez de nouveau la cellule."
+_EN_DEVOIR = {
+    *("verifier", "indice", "solution", "id", "titre", "enonce", "donnees", "consigne", "amorce"),
+    *("html", "points", "etoiles", "chapitre", "plus_loin"),
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -33,6 +40,23 @@ class Question(ABC):
     bravo: str = ""  # ce qu'une réponse juste doit faire remarquer
 
     consigne: ClassVar[str] = ""
+
+    if not TYPE_CHECKING:
+
+        def __getattribute__(self, nom: str) -> Any:
+            """Dans un devoir, une cellule ne lit de la question que ce qu'en montre l'énoncé."""
+            if SEANCE.devoir and nom not in _EN_DEVOIR and not nom.startswith("_"):
+                appelant = sys._getframe(1).f_globals.get("__name__", "__main__")
+                if appelant == "__main__":
+                    raise NomInconnu(
+                        f"Un devoir se fait sans « {nom} »\u00a0: calculez la réponse."
+                    )
+            return object.__getattribute__(self, nom)
+
+    @property
+    def consigne_du_champ(self) -> str:
+        """La consigne pour qui répond dans un champ de texte, sans Python."""
+        return self.consigne
 
     @property
     def corrige(self) -> str:
@@ -70,16 +94,33 @@ class Question(ABC):
         """Ce qui est accepté, en une ligne."""
         return "voir le corrigé"
 
-    def juger_json(self, reponse_json: ReponseJson) -> Verdict:
-        return (
-            Verdict("vide", markdown(_A_FAIRE))
-            if est_vide(reponse_json)
-            else self._juger(reponse_json)
-        )
+    def _expliquer(
+        self, verdict: Verdict, reponse_json: ReponseJson, brouillon: Brouillon
+    ) -> Verdict:
+        """Ce que le code de l'étudiant apprend de plus sur une réponse fausse."""
+        return verdict
 
-    def juger(self, *reponse: object) -> Verdict:
-        """Le verdict, sans rien afficher ni retenir."""
-        return self.juger_json(self.en_json(_une(reponse)))
+    def juger_json(
+        self,
+        reponse_json: ReponseJson,
+        cellules: Sequence[str] = (),
+        variables: Mapping[str, object] | None = None,
+    ) -> Verdict:
+        """La valeur décide du verdict. Le code des `cellules`, lu sans être exécuté, l'explique."""
+        if est_vide(reponse_json):
+            return Verdict("vide", markdown(_A_FAIRE))
+        verdict = self._juger(reponse_json)
+        if verdict.etat != "faux":
+            return verdict
+        lu = self._expliquer(verdict, reponse_json, Brouillon(cellules, variables or {}))
+        return replace(verdict, html=lu.html, erreurs=lu.erreurs)
+
+    def juger(self, *reponse: object, champ: bool = False) -> Verdict:
+        """Le verdict, sans rien afficher ni retenir. `champ` : la réponse vient d'un formulaire."""
+        verdict = self.juger_json(self.en_json(_une(reponse)))
+        if champ and verdict.etat == "vide":
+            return replace(verdict, html=markdown("Tapez d'abord votre réponse."))
+        return verdict
 
     def _juste(self, *remarques: Markup) -> Verdict:
         return Verdict(
@@ -93,7 +134,9 @@ class Question(ABC):
     def verifier(self, *reponse: object) -> None:
         """Affiche le verdict, et enregistre la réponse dans la sortie de la cellule."""
         reponse_json = self.en_json(_une(reponse))
-        verdict = self.juger_json(reponse_json)
+        shell = _shell()
+        brouillon = Brouillon([cellule_en_cours(shell)], shell.user_ns) if shell else Brouillon()
+        verdict = self.juger_json(reponse_json, brouillon.cellules, brouillon.variables)
         SEANCE.noter(self.id, verdict)
         SEANCE.reponses[self.id] = self, verdict
         if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):
@@ -103,7 +146,8 @@ class Question(ABC):
                 reponse_json,
             )
         else:
-            aide = not SEANCE.devoir and verdict.etat != "juste"
+            en_panne = not SEANCE.devoir and verdict.etat != "juste"
+            aide = en_panne and (brouillon.destinataire() or "ex")
             html = rendre("exercices/verdict.html", verdict=verdict, aide=aide)
             _afficher(Rendu(html, repr(verdict)), self, reponse_json)
 
@@ -134,10 +178,14 @@ class Question(ABC):
         saut = "\n\n\n" if corps.startswith("def ") else "\n"
         return f"ex = {appel}{saut}{corps}\nex.verifier(reponse)"
 
+    def enoncer(self, champ: bool = False) -> Markup:
+        """L'énoncé complet. `champ` : on y répond dans un formulaire, et non dans une cellule."""
+        consigne = self.consigne_du_champ if champ else self.consigne
+        return rendre("exercices/question.html", q=self, devoir=SEANCE.devoir, consigne=consigne)
+
     @property
     def html(self) -> Markup:
-        """L'énoncé complet."""
-        return rendre("exercices/question.html", q=self, devoir=SEANCE.devoir)
+        return self.enoncer()
 
     def textes(self) -> list[Markup]:
         """Tout ce qu'un étudiant peut lire de cette question."""
@@ -161,11 +209,14 @@ def _aider(html: Markup) -> None:
     )
 
 
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def _afficher(
     rendu: Rendu, question: Question | None = None, reponse_json: ReponseJson = None
 ) -> None:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is None:
+    if (shell := _shell()) is None:
         print(rendu)
         return
     sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}

@@ -4,7 +4,7 @@ from collections import Counter
 
 import nbformat
 import pytest
-from formes import ECART, ecritures_d_erreur, formes
+from formes import ecritures_d_erreur, formes
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
@@ -55,7 +55,7 @@ def test_la_solution_est_juste_et_chaque_piege_est_nomme(q):
     assert {q.juger(x).etat for x in formes(q, q.valeur)} == {"juste"}
     assert q.resultats
     for piege, valeur in q.resultats:
-        assert isinstance(q, Remplissage) or not abs(valeur - q.valeur) < ECART, piege.erreur.id
+        assert {q.juger(x).etat for x in formes(q, valeur)} == {"faux"}, piege.erreur.id
         for ecriture in ecritures_d_erreur(q, valeur):
             assert piege.erreur in q.juger(ecriture).erreurs, ecriture
 
@@ -78,6 +78,7 @@ def test_le_notebook_pose_ses_exercices_sans_y_repondre(numero):
     assert all(c.outputs[-1].data["text/plain"].startswith("Pas encore") for c in cellules)
 
 
+@pytest.mark.lent
 @pytest.mark.parametrize("numero", [0, *CHAPITRES])
 def test_le_notebook_resolu_est_juste_partout(numero, tmp_path):
     notebook, questions = lire(numero), du_chapitre(numero)

@@ -8,10 +8,11 @@ from pedagogie.banque.modeles.lectures import binaire
 from pedagogie.banque.tirages import MODELES, table, tirage, tirer
 
 
+@pytest.mark.parametrize("pas", [100, pytest.param(1, marks=pytest.mark.lent)])
 @pytest.mark.parametrize("id", MODELES)
-def test_chaque_tirage_est_valide(id):
-    defauts = {rang: defaut(tirage(id, rang)) for rang in range(len(table()[id]))}
-    assert len(defauts) >= 100
+def test_chaque_tirage_est_valide(id, pas):
+    assert len(table()[id]) >= 100
+    defauts = {rang: defaut(tirage(id, rang)) for rang in range(0, len(table()[id]), pas)}
     assert {rang: cause for rang, cause in defauts.items() if cause} == {}
 
 

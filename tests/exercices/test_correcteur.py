@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from pedagogie import MatriceConfusion, MatriceCouts, Refus, donnees, question
 from pedagogie.banque.catalogue import du_chapitre
-from pedagogie.banque.grandeurs import GRANDEURS
 from pedagogie.banque.tirages import MODELES, tirage
 from pedagogie.mesures import MESURES
 
@@ -143,7 +142,7 @@ def test_une_matrice_rapporte_case_par_case():
 
 @pytest.mark.parametrize(
     "nom",
-    [*sorted({*MESURES} & {*GRANDEURS}), "vp", "fn", "fp", "vn", "matrice", "cout", "cout_moyen"],
+    [*MESURES, "vp", "fn", "fp", "vn", "matrice", "cout", "cout_moyen"],
 )
 def test_une_ligne_suffit_a_poser_une_question(nom):
     q = question(nom, M, COUTS)

@@ -52,7 +52,7 @@ def test_l_erreur_d_une_fonction_est_nommee(fonction, erreur, capsys):
 
 def test_le_plus_petit_contre_exemple_est_montre():
     message = Q.juger(lambda vp, fn, fp, vn: juste(vp, fn, fp, vn) if vp < 1 else 7).message
-    assert "specificite(vp=2, fn=1, fp=0, vn=0) renvoie 7, au lieu de NaN" in message
+    assert "specificite(vp=3, fn=0, fp=1, vn=0) renvoie 7, au lieu de 0" in message
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Chiffres
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
@@ -14,6 +15,18 @@ class Promotion(Chiffres):
     total: int
     cyclistes: int
 
+    @property
+    def a_velo(self) -> Terme:
+        return Terme(self.cyclistes, "les étudiants qui viennent à vélo")
+
+    @property
+    def autres(self) -> Terme:
+        return Terme(self.total - self.cyclistes, "les étudiants qui ne viennent pas à vélo")
+
+    @property
+    def tous(self) -> Terme:
+        return (self.a_velo + self.autres).nommer("l'ensemble des étudiants")
+
 
 QUESTIONS = (
     Calcul(
@@ -25,6 +38,7 @@ QUESTIONS = (
             chiffres=Promotion,
             forme="part",
             calcul=lambda c: Rapport(c.cyclistes, c.total),
+            formules=lambda c: [c.a_velo / c.tous],
             chapitre=0,
             piste="Quelle est la partie, et quel est le tout ?",
             pieges=(

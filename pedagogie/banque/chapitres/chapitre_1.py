@@ -213,17 +213,13 @@ QUESTIONS = (
             pieges=(
                 *_TAUX.pieges,
                 Piege(
-                    Erreur(
-                        "pourcentage-pour-part", "Un pourcentage pour un nombre entre 0 et 1", 1
-                    ),
+                    e.POURCENT,
                     lambda c: 100 * c.m.taux_de_succes,
                     "vous renvoyez un pourcentage.",
                     "On demande un nombre entre 0 et 1.",
                 ),
                 Piege(
-                    Erreur(
-                        "return-dans-la-boucle", "Un résultat renvoyé avant la fin de la boucle", 1
-                    ),
+                    e.RETURN_EN_BOUCLE,
                     lambda c: Rapport(c.reel[:1] == c.predit[:1], c.total),
                     "votre `return` est dans la boucle, qui s'arrête donc au premier exemple.",
                     "Alignez-le sur le `for`.",

@@ -1,10 +1,12 @@
 """Chapitre 3 : plusieurs classes."""
 
 from dataclasses import replace
+from itertools import product
 from json import dumps
 
 from ... import donnees
 from ...affichage.tableaux import tableau
+from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Comptes, chiffres
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
@@ -19,15 +21,107 @@ from ..poser import poser
 _FRUITS = MatriceConfusion(
     [[27, 1, 2], [1, 7, 5], [1, 3, 3]], classes=("abricot", "pêche", "brugnon")
 )
+_VERGER = MatriceConfusion(
+    [[31, 6, 3], [1, 17, 9], [0, 5, 8]], classes=("abricot", "pêche", "brugnon")
+)
 _LANGUES = MatriceConfusion(
     [[21, 9, 2, 1], [3, 48, 1, 2], [0, 4, 36, 0], [1, 7, 0, 25]],
     classes=("catalan", "espagnol", "italien", "portugais"),
 )
 _OISEAUX = ("grive", "grive", "merle", "merle", "pinson", "pinson")
 _TRI = chiffres(_FRUITS, individu="fruit", individus="fruits")
-_ALLER = _FRUITS.case(reel="pêche", predit="brugnon")
-_RETOUR = _FRUITS.case(reel="brugnon", predit="pêche")
 _TAUX: Grandeur[Comptes] = GRANDEURS["taux_de_succes"]
+
+
+def _aller(c: Comptes) -> int:
+    return c.m.case(reel="pêche", predit="brugnon")
+
+
+def _retour(c: Comptes) -> int:
+    return c.m.case(reel="brugnon", predit="pêche")
+
+
+def _formules_de_la_reunion(c: Comptes) -> list[Terme]:
+    reunis = c.t.reunir(product((1, 2), (1, 2))).nommer("les succès de la nouvelle classe")
+    succes = (c.t.cases[0, 0] + reunis).nommer("les succès, une fois les deux classes réunies")
+    echecs = c.t.reunir([(0, 1), (0, 2), (1, 0), (2, 0)]).nommer("les échecs qui subsistent")
+    return [succes / c.t.total, 1 - echecs / c.t.total]
+
+
+_REUNION = Grandeur(
+    forme="part",
+    calcul=lambda c: Proportion(c.succes + _aller(c) + _retour(c), c.total),
+    formules=_formules_de_la_reunion,
+    chapitre=3,
+    piste="Quelles confusions cessent d'être des échecs ?",
+    pieges=(
+        Piege(
+            e.UNE_CASE,
+            lambda c: c.m.taux_de_succes,
+            "c'est le taux de succès d'avant, avec trois classes.",
+        ),
+        Piege(
+            e.UNE_CASE,
+            lambda c: Rapport(c.succes + _aller(c), c.total),
+            "vous ajoutez les pêches prises pour des brugnons, mais la confusion existe dans les deux sens.",
+        ),
+        Piege(
+            e.UNE_CASE,
+            lambda c: Rapport(c.succes + _retour(c), c.total),
+            "vous ajoutez les brugnons pris pour des pêches, mais la confusion existe dans les deux sens.",
+        ),
+        Piege(
+            e.COMPLEMENT,
+            lambda c: Rapport(c.echecs - _aller(c) - _retour(c), c.total),
+            "c'est la part des *échecs* qui subsistent.",
+            "Le dénominateur est le bon. Quels fruits sont bien classés ?",
+        ),
+        Piege(
+            e.UNE_CASE,
+            lambda c: Rapport(c.succes - c.m.diagonale[0] + _aller(c) + _retour(c), c.total),
+            "vous ne comptez que les succès de la nouvelle classe.",
+            "Et les abricots ?",
+        ),
+        Piege(
+            e.LOCAL,
+            lambda c: Rapport(
+                c.succes - c.m.diagonale[0] + _aller(c) + _retour(c), sum(c.m.reels[1:])
+            ),
+            "c'est le taux de la seule ligne de la nouvelle classe.",
+            "Et les abricots ?",
+        ),
+        Piege(
+            e.EFFECTIF,
+            lambda c: c.succes + _aller(c) + _retour(c),
+            "vous comptez bien les succès, mais un taux est une part.",
+            "Par quoi faut-il diviser ?",
+        ),
+    ),
+)
+
+
+def _reunir(id: str, m: MatriceConfusion, recit: str) -> Calcul:
+    return Calcul(
+        id=id,
+        plus_loin=True,
+        titre="Réunir deux classes",
+        etoiles=2,
+        enonce=recit
+        + " décide de vendre les pêches et les brugnons dans les mêmes cagettes : ils ne forment plus qu'**une seule classe**. La machine ne change pas. Que devient son **taux de succès** ?",
+        chiffres=chiffres(m, individu="fruit", individus="fruits"),
+        donnees=tableau(m, "aucune"),
+        grandeur=_REUNION,
+        indices=(
+            "Une pêche prise pour un brugnon finit maintenant dans la bonne cagette.",
+            "Réunissez les deux dernières lignes, puis les deux dernières colonnes : quatre cases n'en font plus qu'une, sur la diagonale.",
+        ),
+        corrige="La nouvelle classe réunit {m.effectifs[1][1]} + {m.effectifs[1][2]} + {m.effectifs[2][1]} + {m.effectifs[2][2]} succès. Avec les {m.effectifs[0][0]} abricots reconnus, le taux passe de {m.taux_de_succes:%} à **{valeur}**.",
+        bravo="Le taux monte sans que la machine ait progressé. Deux taux de succès ne se comparent que sur les mêmes classes.",
+    )
+
+
+# Avec ces chiffres-là, le taux de la seule nouvelle classe donnait aussi la bonne réponse.
+RETIREES = (_reunir("reunir-deux-classes", _FRUITS, "Le producteur"),)
 
 QUESTIONS = (
     poser(
@@ -113,11 +207,13 @@ QUESTIONS = (
         titre="Une classe qui attire les échecs",
         etoiles=2,
         enonce="Un modèle devine la langue d'un message. Combien de messages déclare-t-il **espagnols à tort** ?",
-        chiffres=chiffres(_LANGUES, classe="espagnol"),
+        chiffres=chiffres(_LANGUES, classe="espagnol", individu="message", individus="messages"),
         donnees=tableau(_LANGUES, "aucune"),
         grandeur=Grandeur(
             forme="exact",
             calcul=lambda c: c.fp,
+            formules=lambda c: [c.t.fp],
+            comptes=True,
             chapitre=3,
             piste="Où sont tous les messages *prédits* espagnols, et lesquels sont des échecs ?",
             pieges=(
@@ -167,62 +263,7 @@ QUESTIONS = (
         corrige="Les messages déclarés espagnols occupent la colonne « espagnol ». Hors de la diagonale, elle compte 9 messages catalans, 4 italiens et 7 portugais, soit **{valeur}** messages.",
         bravo="L'espagnol, classe majoritaire, attire {valeur} des {echecs} échecs, tout comme le Produit-Y.",
     ),
-    Calcul(
-        id="reunir-deux-classes",
-        plus_loin=True,
-        titre="Réunir deux classes",
-        etoiles=2,
-        enonce="Le producteur décide de vendre les pêches et les brugnons dans les mêmes cagettes : ils ne forment plus qu'**une seule classe**. La machine ne change pas. Que devient son **taux de succès** ?",
-        chiffres=_TRI,
-        donnees=tableau(_FRUITS, "aucune"),
-        grandeur=Grandeur(
-            forme="part",
-            calcul=lambda c: Proportion(c.succes + _ALLER + _RETOUR, c.total),
-            chapitre=3,
-            piste="Quelles confusions cessent d'être des échecs ?",
-            pieges=(
-                Piege(
-                    e.UNE_CASE,
-                    lambda c: c.m.taux_de_succes,
-                    "c'est le taux de succès d'avant, avec trois classes.",
-                ),
-                Piege(
-                    e.UNE_CASE,
-                    lambda c: Rapport(c.succes + _ALLER, c.total),
-                    "vous ajoutez les pêches prises pour des brugnons, mais la confusion existe dans les deux sens.",
-                ),
-                Piege(
-                    e.UNE_CASE,
-                    lambda c: Rapport(c.succes + _RETOUR, c.total),
-                    "vous ajoutez les brugnons pris pour des pêches, mais la confusion existe dans les deux sens.",
-                ),
-                Piege(
-                    e.COMPLEMENT,
-                    lambda c: Rapport(c.echecs - _ALLER - _RETOUR, c.total),
-                    "c'est la part des *échecs* qui subsistent.",
-                    "Le dénominateur est le bon. Quels fruits sont bien classés ?",
-                ),
-                Piege(
-                    e.UNE_CASE,
-                    lambda c: Rapport(c.succes - c.m.diagonale[0] + _ALLER + _RETOUR, c.total),
-                    "vous ne comptez que les succès de la nouvelle classe.",
-                    "Et les abricots ?",
-                ),
-                Piege(
-                    e.EFFECTIF,
-                    lambda c: c.succes + _ALLER + _RETOUR,
-                    "vous comptez bien les succès, mais un taux est une part.",
-                    "Par quoi faut-il diviser ?",
-                ),
-            ),
-        ),
-        indices=(
-            "Une pêche prise pour un brugnon finit maintenant dans la bonne cagette.",
-            "Réunissez les deux dernières lignes, puis les deux dernières colonnes : quatre cases n'en font plus qu'une, sur la diagonale.",
-        ),
-        corrige="La nouvelle classe réunit 7 + 5 + 3 + 3 = 18 succès. Avec les 27 abricots reconnus, le taux passe de {m.taux_de_succes:%} à **{valeur}**.",
-        bravo="Le taux monte sans que la machine ait progressé. Deux taux de succès ne se comparent que sur les mêmes classes.",
-    ),
+    _reunir("peches-et-brugnons", _VERGER, "Un autre producteur"),
     Cible(
         id="six-oiseaux",
         plus_loin=True,

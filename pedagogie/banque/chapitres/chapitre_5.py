@@ -1,8 +1,11 @@
 """Chapitre 5 : les mesures."""
 
+from dataclasses import dataclass
+
 from ... import donnees
 from ...affichage.tableaux import tableau
-from ...exercices.chiffres import Comptes, chiffres
+from ...exercices.calculs.terme import Terme
+from ...exercices.chiffres import Chiffres, Comptes, chiffres
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix, Option
@@ -17,10 +20,50 @@ from ..poser import poser
 from .chapitre_4 import DEUX_FOIS
 
 SANS_PREVALENCE = Erreur("prevalence-oubliee", "La prévalence oubliée dans la précision", 5)
+COTE = Erreur("cote-ou-probabilite", "Une cote et une probabilité confondues", 5)
 
 
 def _essai(*, vp: int, fn: int, fp: int, vn: int) -> Comptes:
     return chiffres(MatriceConfusion.binaire(vp=vp, fn=fn, fp=fp, vn=vn))
+
+
+def _formules_de_bayes(c: Comptes) -> list[Terme]:
+    """Avec les taux de la fiche, ou avec les effectifs d'une production imaginaire."""
+    prevalence = Terme(c.m.prevalence, "la prévalence")
+    specificite = Terme(c.m.specificite, "la spécificité")
+    faux = (1 - specificite).nommer("le taux de faux positifs")
+    conformes = (1 - prevalence).nommer(
+        "la part des composants conformes, seuls à donner de fausses alertes"
+    )
+    justes = (Terme(c.m.rappel, "le rappel") * prevalence).nommer("la part des vrais positifs")
+    fausses = (faux * conformes).nommer("la part des faux positifs")
+    return [justes / (justes + fausses).nommer("la part de toutes les alertes"), c.t.precision]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Depistage(Chiffres):
+    """La probabilité d'être malade avant le test, et le rapport de vraisemblance positif."""
+
+    avant: float
+    rapport: float
+
+    @property
+    def cote(self) -> float:
+        return self.avant / (1 - self.avant)
+
+    @property
+    def cote_apres(self) -> float:
+        return self.cote * self.rapport
+
+
+def _formules_de_la_cote(c: Depistage) -> list[Terme]:
+    avant = Terme(c.avant, "la probabilité d'être malade avant le test")
+    sain = (1 - avant).nommer("la probabilité d'être sain avant le test")
+    rapport = Terme(c.rapport, "le rapport de vraisemblance")
+    apres = ((avant / sain).nommer("la cote avant le test") * rapport).nommer(
+        "la cote après le test"
+    )
+    return [apres / (1 + apres), avant * rapport / (avant * rapport + sain)]
 
 
 _CAMPAGNE = binaire("campagne", vp=26, fn=3, fp=15, vn=56)
@@ -172,6 +215,7 @@ QUESTIONS = (
         grandeur=Grandeur(
             forme="part",
             calcul=lambda c: c.m.precision,
+            formules=_formules_de_bayes,
             chapitre=5,
             piste="Imaginez {total} composants, et remplissez la matrice ligne par ligne.",
             pieges=(
@@ -189,6 +233,11 @@ QUESTIONS = (
                     SANS_PREVALENCE,
                     lambda c: c.m.rappel / (c.m.rappel + 1 - c.m.specificite),
                     "ce serait la précision s'il y avait autant de composants défectueux que de conformes.",
+                ),
+                Piege(
+                    e.PAR_LE_TOTAL,
+                    lambda c: c.vp / (c.vp + c.total * (1 - c.m.specificite)),
+                    "vous comptez de fausses alertes parmi *tous* les composants, alors que seuls les conformes peuvent en donner.",
                 ),
                 Piege(
                     e.COMPLEMENT,
@@ -228,6 +277,56 @@ QUESTIONS = (
         ),
         corrige="Sur {total} composants, {m.reels[0]} sont défectueux, dont {vp} sont repérés. Sur les {m.reels[1]} autres, {vn} sont reconnus conformes : il reste {fp} fausses alertes. La précision vaut {vp} / ({vp} + {fp}) : **{valeur}**.",
         bravo="Quatre alertes sur cinq seront fausses, sans que la fiche ait menti. Vous venez d'appliquer la formule de Bayes.",
+    ),
+    Calcul(
+        id="cote-apres-le-test",
+        plus_loin=True,
+        titre="Ce que change un test positif",
+        etoiles=3,
+        enonce="D'après ses symptômes, une patiente a {avant:%} de risques d'être malade. Elle passe un test dont le rapport de vraisemblance positif vaut {rapport}. Le test est positif. Quelle est maintenant la **probabilité** qu'elle soit malade ?",
+        chiffres=Depistage(avant=0.1, rapport=7),
+        grandeur=Grandeur[Depistage](
+            chiffres=Depistage,
+            forme="part",
+            calcul=lambda c: c.cote_apres / (1 + c.cote_apres),
+            formules=_formules_de_la_cote,
+            chapitre=5,
+            piste="Passez de la probabilité à la cote, multipliez, puis revenez à une probabilité.",
+            pieges=(
+                Piege(
+                    COTE,
+                    lambda c: c.avant * c.rapport,
+                    "vous multipliez la *probabilité* par le rapport de vraisemblance, qui multiplie une *cote*.",
+                ),
+                Piege(
+                    COTE,
+                    lambda c: c.cote_apres,
+                    "c'est la *cote* après le test, et l'on demande une probabilité.",
+                    "Avec une cote de *a* contre *b*, quelle part des patientes est malade ?",
+                ),
+                Piege(
+                    COTE,
+                    lambda c: c.avant * c.rapport / (1 + c.avant * c.rapport),
+                    "vous prenez {avant:%} pour la cote de départ, alors que c'est une probabilité.",
+                ),
+                Piege(
+                    SANS_PREVALENCE,
+                    lambda c: c.rapport / (1 + c.rapport),
+                    "ce serait la probabilité si la patiente partait d'une chance sur deux.",
+                ),
+                Piege(
+                    e.COMPLEMENT,
+                    lambda c: 1 / (1 + c.cote_apres),
+                    "c'est la probabilité qu'elle soit *saine*.",
+                ),
+            ),
+        ),
+        indices=(
+            "Sur 10 patientes comme elle, combien sont malades, et combien sont saines ? C'est la cote de départ.",
+            "Un test positif multiplie cette cote par {rapport}. Une cote de *a* contre *b* donne la probabilité *a* / (*a* + *b*).",
+        ),
+        corrige="Une probabilité de {avant:%} est une cote de 1 contre 9. Le test positif la multiplie par {rapport} : elle passe à 7 contre 9. La probabilité vaut 7 / (7 + 9), soit **{valeur:%}**.",
+        bravo="Le test a multiplié la cote par 7, et la patiente reste pourtant plus probablement saine que malade.",
     ),
     poser(
         "f1",

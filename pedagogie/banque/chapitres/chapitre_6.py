@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...couts import MatriceCouts
+from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Chiffres, Comptes, chiffres
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.sortes.calcul import Calcul
@@ -85,6 +86,25 @@ class DeuxMatrices(Chiffres):
     @property
     def prix(self) -> NDArray[np.int64]:
         return np.array(self.couts)
+
+
+def _formules_de_la_bascule(c: Bascule) -> list[Terme]:
+    fp_a, fp_b = Terme(c.a.fp, "les faux positifs de A"), Terme(c.b.fp, "les faux positifs de B")
+    fn_a, fn_b = Terme(c.a.fn, "les faux négatifs de A"), Terme(c.b.fn, "les faux négatifs de B")
+    alertes = (fp_a - fp_b).nommer("l'écart entre les faux positifs des deux tests")
+    oublis = (fn_b - fn_a).nommer("l'écart entre les faux négatifs des deux tests")
+    surcout = (Terme(c.examen, "le prix d'un examen") * alertes).nommer(
+        "le prix des examens que A ajoute"
+    )
+    return [surcout / oublis]
+
+
+def _formules_de_la_caisse(c: Tournee) -> list[Terme]:
+    visite, vente = (
+        Terme(c.visite, "le prix d'une visite"),
+        Terme(c.vente, "la recette d'une vente"),
+    )
+    return [c.t.vp * (visite - vente).nommer("le coût d'une visite qui aboutit") + c.t.fp * visite]
 
 
 def _position(cout_fn: int) -> Comptes:
@@ -262,6 +282,7 @@ QUESTIONS = (
             chiffres=Bascule,
             forme="exact",
             calcul=lambda c: c.examen * c.alertes / c.oublis,
+            formules=_formules_de_la_bascule,
             chapitre=6,
             piste="En passant de B à A, combien d'oublis évite-t-on, et que paie-t-on en échange ?",
             pieges=(
@@ -320,6 +341,7 @@ QUESTIONS = (
             chiffres=Tournee,
             forme="exact",
             calcul=_caisse,
+            formules=_formules_de_la_caisse,
             chapitre=6,
             piste="Pour chaque case : la visite a-t-elle lieu ? Et la vente ? Comptez ce qui sort de la caisse, moins ce qui y entre.",
             pieges=(

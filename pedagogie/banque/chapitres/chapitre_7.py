@@ -10,7 +10,7 @@ from ...exercices.sortes.fonction import Fonction
 from ...matrice import MatriceConfusion
 from .. import erreurs as e
 from ..grandeurs.scores import AUC_OU_TAUX, REGLE_SUR_LE_TEST, SENS_DU_SEUIL, Tarif, classement
-from ..poser import poser
+from ..poser import en_lignes, poser
 from ..situations import SITUATIONS
 
 _CAMPAGNE = MatriceConfusion.binaire(
@@ -98,6 +98,17 @@ QUESTIONS = (
         ),
     ),
     poser(
+        "abscisse_au_seuil",
+        classement(
+            [0.95, 0.8, 0.6, 0.55, 0.3],
+            [0.75, 0.65, 0.6, 0.45, 0.35, 0.2, 0.1],
+            0.6,
+            SITUATIONS["spam"],
+        ),
+        id="point-de-la-courbe-roc",
+        bravo="Au même seuil, le rappel vaut 3/5 : c'est l'ordonnée du point. Chaque seuil donne ainsi un point de la courbe.",
+    ),
+    poser(
         "auc",
         classement(
             [0.9, 0.6, 0.4, 0.4], [0.7, 0.4, 0.3, 0.2, 0.1], situation=SITUATIONS["depistage"]
@@ -121,6 +132,12 @@ QUESTIONS = (
         etoiles=2,
         enonce="Une caméra donne la probabilité, bien calibrée, qu'un composant soit défectueux : c'est la classe positive. Livrer un composant défectueux coûte {cout_fn} €. Jeter un composant conforme coûte {cout_fp} €. Les bonnes décisions ne coûtent rien. À partir de quel **seuil** faut-il jeter un composant ?",
         bravo="On jette donc des composants qui sont probablement conformes, et l'on a raison.",
+    ).affiner(
+        Piege(
+            e.AUTRES_CHIFFRES,
+            lambda c: 1 / 6,
+            "c'est le seuil de la leçon, qui valait pour d'autres coûts.",
+        ),
     ),
     Choix(
         id="seuil-trop-beau",
@@ -153,6 +170,22 @@ QUESTIONS = (
             "Un seuil est un réglage appris, tout comme les paramètres du modèle.",
             "Le coût est-il mesuré sur des exemples qui n'ont servi à aucun choix ?",
         ),
+    ),
+    poser(
+        "brier",
+        classement([0.9, 0.4], [0.7, 0.2, 0.1]),
+        id="brier-de-la-meteo",
+        plus_loin=True,
+        titre="Noter des probabilités",
+        etoiles=2,
+        enonce="Chaque soir, une station annonce la probabilité qu'il pleuve le lendemain. Calculez son **score de Brier** sur ces cinq jours.",
+        donnees=en_lignes(
+            {
+                "Probabilité annoncée": (0.9, 0.2, 0.7, 0.4, 0.1),
+                "A-t-il plu ?": ("oui", "non", "non", "oui", "non"),
+            }
+        ),
+        bravo="Le seul jour sec annoncé à 0,7 fait plus de la moitié du score : le carré punit surtout l'assurance mal placée.",
     ),
     Fonction(
         id="programmer-la-precision-moyenne",

@@ -3,9 +3,10 @@
 from ...exercices.chiffres import chiffres
 from ...exercices.sortes.choix import Choix, Option
 from ...matrice import MatriceConfusion
-from ..grandeurs.incertitude import FUITE, P_VALEUR, Echantillon, MargeVisee, duel
+from ..grandeurs.incertitude import P_VALEUR, Echantillon, MargeVisee, duel
 from ..poser import poser
 from ..situations import SITUATIONS
+from .fuite import TROUVER_LA_FUITE
 
 _DEPISTAGE = MatriceConfusion.binaire(vp=18, fn=12, fp=47, vn=923, classes=("malade", "sain"))
 
@@ -43,7 +44,7 @@ QUESTIONS = (
         id="lire-une-p-valeur",
         titre="Lire une p-valeur",
         etoiles=2,
-        enonce="Sur 100 exemples, A obtient 84 succès et B en obtient 80. Le test de McNemar donne *p* = 0,39. Que peut-on conclure ?",
+        enonce="Sur 100 exemples, A obtient 84 succès et B en obtient 80. Le test de McNemar donne une p-valeur de 0,39. Que peut-on conclure ?",
         options=(
             Option(
                 "Tous deux ont le même vrai taux de succès.",
@@ -57,7 +58,7 @@ QUESTIONS = (
             ),
             Option(
                 "A est meilleur que B, avec une probabilité de 61 %.",
-                "Ni *p* ni 1 − *p* ne sont la probabilité qu'un classifieur soit le meilleur. Que suppose-t-on pour calculer *p* ?",
+                "Ni la p-valeur ni son complément ne sont la probabilité qu'un classifieur soit le meilleur. Que suppose-t-on pour la calculer ?",
                 erreur=P_VALEUR,
             ),
             Option(
@@ -71,38 +72,7 @@ QUESTIONS = (
             "Un résultat qui survient 39 fois sur 100 contredit-il cette supposition ? La prouve-t-il ?",
         ),
     ),
-    Choix(
-        id="trouver-la-fuite",
-        titre="Trouvez l'erreur",
-        etoiles=3,
-        enonce="Un hôpital dispose de 2 000 radiographies : dix par patient, pour 200 patients. Son modèle doit servir à de **nouveaux patients**. Il obtient 98 % de succès sur le jeu de test, puis 70 % une fois en service. Quelle étape a faussé l'évaluation ?",
-        options=(
-            Option(
-                "Tirer au sort 400 des images pour former le jeu de test.",
-                "Presque chaque image du test a des sœurs, du même patient, dans le jeu d'apprentissage. Il suffit au modèle de reconnaître le patient. Il fallait tirer au sort des *patients*, avec toutes leurs images : c'est ce que fait `GroupShuffleSplit`, dans scikit-learn.",
-                juste=True,
-            ),
-            Option(
-                "Réduire chaque image à 256 pixels de côté, avant le découpage.",
-                "Chaque image est réduite sans regarder les autres, ni son diagnostic : rien ne passe du test à l'apprentissage. Cherchez ce que les deux jeux ont en commun.",
-                erreur=FUITE,
-            ),
-            Option(
-                "Régler le contraste d'après la moyenne du jeu d'apprentissage.",
-                "C'est la bonne façon de faire : ce réglage est appris sans le jeu de test. Demandez-vous plutôt si les exemples du test sont vraiment nouveaux.",
-                erreur=FUITE,
-            ),
-            Option(
-                "Ne mesurer le modèle qu'une seule fois sur le jeu de test.",
-                "C'est justement la règle. Le hasard du tirage n'expliquerait pas non plus une telle chute. Le jeu de test ressemble-t-il à de nouveaux patients ?",
-                erreur=FUITE,
-            ),
-        ),
-        indices=(
-            "En service, le modèle ne connaît aucune autre image du patient qu'il examine.",
-            "Prenez une image du jeu de test. Où sont les neuf autres images de ce patient ?",
-        ),
-    ),
+    TROUVER_LA_FUITE,
     poser(
         "p_valeur",
         duel(les_deux=38, a_seul=5, b_seul=1, aucun=6),

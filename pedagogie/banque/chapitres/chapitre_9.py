@@ -166,11 +166,12 @@ QUESTIONS = (
     Calcul(
         id="evaluer-un-fichier",
         titre="Évaluer un fichier",
-        enonce="Le fichier `exemple_predictions.csv` est dans le dossier de ce notebook. Ses colonnes `reel`, `predit` et `score` décrivent 300 clients fictifs ; la classe positive est `oui`. Un faux positif coûte 1, un faux négatif coûte 4. Avec `evaluer`, trouvez le **coût total au seuil 0,2**.",
+        enonce="`donnees.exemple_predictions()` donne le chemin d'un fichier de prédictions. Ses colonnes `reel`, `predit` et `score` décrivent 300 clients fictifs ; la classe positive est `oui`. Un faux positif coûte 1, un faux négatif coûte 4. Avec `evaluer`, trouvez le **coût total au seuil 0,2**.",
         chiffres=chiffres(_AU_SEUIL, couts=_COUTS),
         grandeur=Grandeur(
             forme="exact",
             calcul=lambda c: c.m.cout(c.tarif),
+            formules=lambda c: [c.t.cout],
             chapitre=9,
             piste="Donnez à `evaluer` le seuil et les deux coûts, puis lisez la section « Coût » du rapport.",
             pieges=(
@@ -193,9 +194,9 @@ QUESTIONS = (
                 ),
             ),
         ),
-        resolu='from pedagogie import evaluer\n\nreponse = evaluer("exemple_predictions.csv", seuil=0.2, cout_fp=1, cout_fn=4).cout',
+        resolu="from pedagogie import donnees, evaluer\n\nreponse = evaluer(donnees.exemple_predictions(), seuil=0.2, cout_fp=1, cout_fn=4).cout",
         indices=(
-            'Dans une nouvelle cellule, commencez par `evaluer("exemple_predictions.csv")`.',
+            "Dans une nouvelle cellule, commencez par `evaluer(donnees.exemple_predictions())`.",
             "Ajoutez les arguments `seuil`, `cout_fp` et `cout_fn`.",
         ),
         corrige="Au seuil 0,2, il y a {fp} faux positifs et {fn} faux négatifs : {fp} × 1 + {fn} × 4 = **{valeur}**.",

@@ -40,6 +40,7 @@ def _cout(moyen: bool) -> Grandeur:
     return Grandeur(
         forme="decimal" if moyen else "exact",
         calcul=lambda c: par(c.m.cout(c.tarif), c),
+        formules=lambda c: [c.t.cout / c.t.total if moyen else c.t.cout],
         chapitre=6,
         titre="Coût par exemple" if moyen else "Coût pondéré",
         demande="Calculez le **coût moyen par {individu}**."

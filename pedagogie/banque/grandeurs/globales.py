@@ -3,6 +3,7 @@
 from math import isnan
 from typing import Any
 
+from ...exercices.calculs.terme import Terme, somme
 from ...exercices.chiffres import Comptes
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from .. import erreurs as e
@@ -29,6 +30,7 @@ def _taux(nom: str, contraire: str, mots: str, mots_contraires: str, titre: str)
     return Grandeur(
         forme="part",
         calcul=lambda c: c.m.taux_de_succes if nom == "succes" else c.m.taux_d_erreur,
+        formules=lambda c: [getattr(c.t, nom) / c.t.total, 1 - getattr(c.t, contraire) / c.t.total],
         chapitre=1,
         titre=titre.capitalize(),
         demande=f"Calculez le **{titre}**.",
@@ -87,6 +89,8 @@ def _compte(nom: str, contraire: str, etat: str, etat_contraire: str) -> Grandeu
     return Grandeur(
         forme="exact",
         calcul=lambda c: getattr(c, nom),
+        formules=lambda c: [getattr(c.t, nom)],
+        comptes=True,
         chapitre=1,
         titre="Compter les " + ("succès" if nom == "succes" else "échecs"),
         demande=f"Combien {{individus:de}} sont **{etat} classés** ?",
@@ -112,6 +116,11 @@ def _compte(nom: str, contraire: str, etat: str, etat_contraire: str) -> Grandeu
     )
 
 
+def _formules_du_taux_majoritaire(c: Comptes) -> list[Terme]:
+    *autres, majoritaire = sorted(c.t.lignes, key=lambda ligne: ligne.valeur)
+    return [majoritaire / c.t.total, 1 - somme(autres) / c.t.total]
+
+
 GRANDEURS: dict[str, Grandeur[Any]] = {
     "succes": _compte("succes", "echecs", "bien", "mal"),
     "echecs": _compte("echecs", "succes", "mal", "bien"),
@@ -121,6 +130,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.m.taux_majoritaire,
+        formules=_formules_du_taux_majoritaire,
         chapitre=1,
         titre="La référence à battre",
         demande="Quel taux de succès obtiendrait-on en répondant **toujours la classe la plus fréquente** ?",
@@ -158,6 +168,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.b.prevalence,
+        formules=lambda c: [c.t.prevalence, 1 - c.t.negatifs / c.t.total],
         chapitre=5,
         titre="Prévalence",
         demande="Calculez la **prévalence**.",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, comb, sqrt
 from typing import Any
 
+from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Chiffres, Comptes
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.verdict import Erreur
@@ -16,12 +17,13 @@ RACINE = Erreur("racine-oubliee", "La racine carrée oubliée dans la marge", 8)
 LARGEUR = Erreur("marge-ou-largeur", "La marge confondue avec son double ou sa moitié", 8)
 WALD = Erreur("marge-approchee", "La marge approchée employée sur trop peu d'exemples", 8)
 AUTRE_BORNE = Erreur("autre-borne", "Une valeur prise pour la borne demandée", 8)
+AUTRE_METHODE = Erreur("autre-intervalle", "Un autre intervalle que celui de Wilson", 8)
 ECART = Erreur("ecart-ou-desaccords", "L'écart des succès pris pour les désaccords", 8)
 ACCORDS = Erreur("accords-comptes", "Des exemples comptés alors qu'ils ne départagent rien", 8)
 UN_SEUL_COTE = Erreur("un-seul-cote", "Un seul des deux classifieurs pris en compte", 8)
 CAS_EXTREMES = Erreur("cas-extremes", "Les cas plus extrêmes oubliés dans la p-valeur", 8)
 P_VALEUR = Erreur("sens-de-la-p-valeur", "Une p-valeur mal interprétée", 8)
-FUITE = Erreur("fuite", "Une fuite de données mal repérée", 8)
+FUITE = Erreur("fuite", "Une fuite de données mal repérée", 10)
 # fmt: on
 
 _Z = 1.96
@@ -31,6 +33,14 @@ _Z = 1.96
 class Echantillon(Chiffres):
     succes: int
     total: int
+
+    def quantites(self) -> list[Terme]:
+        succes, total = (
+            Terme(self.succes, "les succès"),
+            Terme(self.total, "le nombre {individus:de}"),
+        )
+        echecs = (total - succes).nommer("les échecs")
+        return [succes, total, echecs, (succes / total).nommer("le taux mesuré")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +76,26 @@ class Duel(Chiffres):
     def succes_b(self) -> int:
         return self.les_deux + self.b_seul
 
+    @property
+    def duels(self) -> Terme:
+        a = Terme(self.a_seul, "les {individus} où A est seul à avoir raison")
+        b = Terme(self.b_seul, "les {individus} où B est seul à avoir raison")
+        return (a + b).nommer("les désaccords")
+
+    def quantites(self) -> list[Terme]:
+        a, b = self.duels.termes
+        les_deux = Terme(self.les_deux, "les {individus} où tous deux ont raison")
+        aucun = Terme(self.aucun, "les {individus} où tous deux se trompent")
+        return [
+            *(a, b, les_deux, aucun, self.duels),
+            (les_deux + a).nommer("les succès de A"),
+            (les_deux + b).nommer("les succès de B"),
+            (aucun + b).nommer("les échecs de A"),
+            (aucun + a).nommer("les échecs de B"),
+            (les_deux + aucun).nommer("les {individus} où A et B sont d'accord"),
+            (les_deux + a + b + aucun).nommer("l'ensemble des {individus}"),
+        ]
+
 
 def duel(les_deux: int, a_seul: int, b_seul: int, aucun: int) -> Duel:
     return Duel(les_deux=les_deux, a_seul=a_seul, b_seul=b_seul, aucun=aucun)
@@ -85,6 +115,46 @@ def _issues(c: Duel) -> int:
     return sum(comb(c.desaccords, k) for k in range(min(c.a_seul, c.b_seul) + 1))
 
 
+def _binomial(k: int, n: int) -> float | None:
+    """La p-valeur de k succès sur n lancers, dans les deux sens."""
+    return (
+        min(1, 2 * sum(comb(n, i) for i in range(min(k, n - k) + 1)) / 2**n) if n < 1000 else None
+    )
+
+
+def _clopper_pearson(c: Echantillon) -> float:
+    """Le taux sous lequel autant de succès, ou plus, ont moins de 2,5 % de chances d'arriver."""
+    bas, haut = 0.0, 1.0
+    for _ in range(50):
+        t, n = (bas + haut) / 2, c.total
+        chances = sum(comb(n, k) * t**k * (1 - t) ** (n - k) for k in range(c.succes, n + 1))
+        bas, haut = (t, haut) if chances < 0.025 else (bas, t)
+    return bas
+
+
+def _formules_de_la_marge(c: Comptes) -> list[Terme]:
+    t, n = c.t.rappel, c.t.positifs
+    ecart_type = (t * (1 - t) / n) ** 0.5
+    return [_Z * ecart_type, _Z * (t * c.t.manques / n) ** 0.5, 2 * ecart_type]
+
+
+def _formules_de_la_taille(c: MargeVisee) -> list[Terme]:
+    marge = Terme(c.marge, "la marge")
+    tailles = [1 / marge**2, (1 / marge) ** 2]
+    if c.prevalence == 1:
+        return tailles
+    prevalence = Terme(c.prevalence, "la prévalence")
+    return [taille.nommer("le nombre de positifs qu'il faut") / prevalence for taille in tailles]
+
+
+def _formules_de_la_p_valeur(c: Duel) -> list[Terme]:
+    if c.a_seul == c.b_seul:
+        return []
+    issues = Terme(_issues(c), "les suites où le perdant gagne aussi peu de lancers, ou moins")
+    suites = (Terme(2, constante=True) ** c.duels).nommer("toutes les suites de lancers possibles")
+    return [2 * issues / suites]
+
+
 _REGLE = "Servez-vous de la règle : marge ≈ 1/√*n*."
 
 GRANDEURS: dict[str, Grandeur[Any]] = {
@@ -92,11 +162,12 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="part",
         calcul=lambda c: _marge(c.m.rappel, c.vp + c.fn),
+        formules=_formules_de_la_marge,
         approchees=lambda c: [_marge(c.m.rappel, c.vp + c.fn, 2)],
         chapitre=8,
         titre="La marge d'un rappel",
-        demande="Calculez la **marge d'erreur du rappel**, à 95 %, avec la formule approchée 1,96 × √(*p* × (1 − *p*) / *n*).",
-        piste="Écrivez le rappel comme une fraction : sa valeur est *p*, son dénominateur est *n*.",
+        demande="Calculez la **marge d'erreur du rappel**, à 95 %, avec la formule approchée 1,96 × √(*t* × (1 − *t*) / *n*).",
+        piste="Écrivez le rappel comme une fraction : sa valeur est *t*, son dénominateur est *n*.",
         indices=(
             "Sur quels {individus} le rappel est-il mesuré ? Eux seuls comptent dans *n*.",
             "Le rappel vaut {m.rappel:/}. En Python, la racine carrée de `x` s'écrit `x ** 0.5`.",
@@ -130,13 +201,19 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 e.AUTRE_MESURE,
                 lambda c: c.m.rappel,
                 "c'est le rappel lui-même.",
-                "Reportez-le dans la formule, à la place de *p*.",
+                "Reportez-le dans la formule, à la place de *t*.",
             ),
             Piege(
                 AUTRE_BORNE,
                 lambda c: c.m.rappel - _marge(c.m.rappel, c.vp + c.fn),
                 "c'est la borne basse de l'intervalle.",
                 "La marge est ce que vous avez retranché au rappel.",
+            ),
+            Piege(
+                AUTRE_BORNE,
+                lambda c: c.m.rappel + _marge(c.m.rappel, c.vp + c.fn),
+                "c'est la borne haute de l'intervalle.",
+                "La marge est ce que vous avez ajouté au rappel.",
             ),
         ),
     ),
@@ -160,6 +237,11 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 "c'est le taux moins la marge *approchée*, trop optimiste sur si peu d'échecs.",
             ),
             Piege(
+                AUTRE_METHODE,
+                lambda c: _clopper_pearson(c) if c.total <= 500 else None,
+                "c'est la borne de Clopper-Pearson, que SciPy donne par défaut, et non celle de Wilson.",
+            ),
+            Piege(
                 AUTRE_BORNE,
                 lambda c: Proportion(c.succes, c.total).intervalle()[1],
                 "c'est la borne *haute*.",
@@ -170,6 +252,21 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 lambda c: Rapport(c.succes, c.total),
                 "c'est le taux mesuré. Le vrai taux peut être plus bas.",
             ),
+            Piege(
+                AUTRE_BORNE,
+                lambda c: Proportion(c.total - c.succes, c.total).intervalle()[0],
+                "c'est la borne basse du taux d'*erreur*.",
+            ),
+            Piege(
+                WALD,
+                lambda c: c.succes / c.total - 1 / sqrt(c.total),
+                "c'est le taux moins 1/√*n*, une marge approchée qui ne vaut pas sur si peu d'exemples.",
+            ),
+            Piege(
+                WALD,
+                lambda c: _marge(c.succes / c.total, c.total),
+                "c'est la marge *approchée*, et non une borne de Wilson.",
+            ),
         ),
     ),
     "taille_du_test": Grandeur(
@@ -177,6 +274,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         forme="exact",
         calcul=lambda c: _taille(c.marge),
         approchees=lambda c: [_taille(c.marge, z=_Z)],
+        formules=_formules_de_la_taille,
         chapitre=8,
         titre="Combien d'exemples ?",
         demande="Vous voulez connaître un taux de succès avec une marge d'au plus {marge:%}. **Combien d'exemples** faut-il dans le jeu de test ? "
@@ -207,6 +305,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=MargeVisee,
         forme="exact",
         calcul=lambda c: _taille(c.marge, c.prevalence),
+        formules=_formules_de_la_taille,
         approchees=lambda c: [
             _taille(c.marge, c.prevalence, _Z),
             round(_taille(c.marge, z=_Z) / c.prevalence),
@@ -248,6 +347,8 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Duel,
         forme="exact",
         calcul=lambda c: c.desaccords,
+        formules=lambda c: [c.duels],
+        comptes=True,
         chapitre=8,
         titre="Ce qui départage deux classifieurs",
         demande="Sur les mêmes {total} {individus}, A obtient {succes_a} succès et B en obtient {succes_b}. Tous deux ont raison sur {les_deux} {individus}. Sur combien {individus:de} **un seul des deux** a-t-il raison ?",
@@ -301,6 +402,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Duel,
         forme="part",
         calcul=lambda c: Rapport(min(2 * _issues(c), 2**c.desaccords), 2**c.desaccords),
+        formules=_formules_de_la_p_valeur,
         chapitre=8,
         titre="Le test de McNemar, à la main",
         demande="Sur {total} {individus}, A est seul à avoir raison {a_seul} fois, et B {b_seul} fois. Calculez la **p-valeur** du test exact de McNemar.",
@@ -337,6 +439,28 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 P_VALEUR,
                 lambda c: Rapport(min(c.a_seul, c.b_seul), c.desaccords),
                 "c'est la part des désaccords que gagne le perdant, et non la probabilité d'un tel partage.",
+            ),
+            Piege(
+                P_VALEUR,
+                lambda c: Rapport(max(c.a_seul, c.b_seul), c.desaccords),
+                "c'est la part des désaccords que gagne le vainqueur, et non la probabilité d'un tel partage.",
+            ),
+            *(
+                Piege(
+                    ACCORDS,
+                    calcul,
+                    "vous jouez à pile ou face les {total} {individus}, alors que seuls les désaccords départagent A et B.",
+                )
+                for calcul in (
+                    lambda c: _binomial(c.a_seul, c.total),
+                    lambda c: _binomial(c.b_seul, c.total),
+                    lambda c: _binomial(c.desaccords, c.total),
+                )
+            ),
+            Piege(
+                P_VALEUR,
+                lambda c: 1 - 2 * _issues(c) / 2**c.desaccords,
+                "c'est 1 moins la p-valeur, la probabilité d'un partage *plus équilibré*.",
             ),
         ),
     ),

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from ...affichage.francais import nombre
+from ...exercices.calculs.terme import Terme, somme
 from ...exercices.chiffres import Chiffres, Comptes, Situation
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...exercices.verdict import Erreur
@@ -38,6 +39,11 @@ class Classement(Chiffres):
     scores_negatifs: tuple[float, ...]
     seuil: float
 
+    def quantites(self) -> list[Terme]:
+        positifs = Terme(len(self.scores_positifs), "les {individus} réellement {positifs}")
+        negatifs = Terme(len(self.scores_negatifs), "les {individus} réellement {negatifs}")
+        return [positifs, negatifs, (positifs + negatifs).nommer("l'ensemble des {individus}")]
+
     @property
     def liste_positifs(self) -> str:
         return "\u00a0; ".join(map(nombre, self.scores_positifs))
@@ -52,6 +58,12 @@ class Tarif(Chiffres):
     cout_fp: float
     cout_fn: float
 
+    def quantites(self) -> list[Terme]:
+        return [
+            Terme(self.cout_fp, "le coût d'un faux positif"),
+            Terme(self.cout_fn, "le coût d'un faux négatif"),
+        ]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Offre(Chiffres):
@@ -59,6 +71,18 @@ class Offre(Chiffres):
 
     prix: float
     recette: float
+
+    @property
+    def lettre(self) -> Terme:
+        return Terme(self.prix, "le prix d'une lettre")
+
+    @property
+    def vente(self) -> Terme:
+        return Terme(self.recette, "la recette d'une vente")
+
+    def quantites(self) -> list[Terme]:
+        net = (self.vente - self.lettre).nommer("le gain d'une vente, lettre déduite")
+        return [self.lettre, self.vente, net, *super().quantites()]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,13 +104,13 @@ def classement(
     )
 
 
-def _cases(c: Classement, seuil: float, retenu: Callable[[float, float], bool]) -> Cases:
+def compter_au_seuil(c: Classement, seuil: float, retenu: Callable[[float, float], bool]) -> Cases:
     vp, fp = (sum(retenu(x, seuil) for x in s) for s in (c.scores_positifs, c.scores_negatifs))
     return (vp, len(c.scores_positifs) - vp), (fp, len(c.scores_negatifs) - fp)
 
 
 def _au_seuil(c: Classement) -> Cases:
-    return _cases(c, c.seuil, operator.ge)
+    return compter_au_seuil(c, c.seuil, operator.ge)
 
 
 def _egal_au_seuil(c: Classement) -> bool:
@@ -114,11 +138,32 @@ def _corriger_auc(c: Classement) -> str:
     )
 
 
+def _formules_de_l_auc(c: Classement) -> list[Terme]:
+    positifs, negatifs, _ = c.quantites()
+    paires = (positifs * negatifs).nommer("le nombre de paires")
+    gagnees = Terme(_paires(c, operator.gt), "les paires où le positif l'emporte")
+    egalites = Terme(_paires(c, operator.eq), "les paires à égalité")
+    points = (gagnees + 0.5 * egalites).nommer("le total des points gagnés par les positifs")
+    un_par_un = somme(
+        Terme(
+            sum((p > n) + (p == n) / 2 for n in c.scores_negatifs),
+            f"les points du positif de score {nombre(p)}",
+        )
+        for p in c.scores_positifs
+    )
+    return [points / paires, un_par_un.nommer(points.sens) / paires]
+
+
+def _formules_du_seuil(c: Tarif) -> list[Terme]:
+    fp, fn = c.quantites()
+    return [fp / (fp + fn).nommer("la somme des deux coûts"), 1 / (1 + fn / fp)]
+
+
 def _benefice(c: Campagne) -> float:
     return c.recette * c.vp - c.prix * (c.vp + c.fp)
 
 
-_SCORES = (
+SCORES = (
     "Voici les scores obtenus.\n\n"
     "- Pour les {individus} réellement {positifs} : {liste_positifs}.\n"
     "- Pour les {individus} réellement {negatifs} : {liste_negatifs}.\n\n"
@@ -130,9 +175,10 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Classement,
         forme="matrice",
         calcul=_au_seuil,
+        comptes=True,
         chapitre=7,
         titre="La matrice à un seuil",
-        demande=_SCORES + "Remplissez la **matrice de confusion au seuil {seuil}**.",
+        demande=SCORES + "Remplissez la **matrice de confusion au seuil {seuil}**.",
         piste="Dans chaque classe réelle, comptez les scores qui atteignent {seuil} : ils vont dans la première colonne.",
         indices=(
             "Un score supérieur *ou égal* à {seuil} fait prédire « {positive} ».",
@@ -142,19 +188,19 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         pieges=(
             Piege(
                 SEUIL_STRICT,
-                lambda c: _cases(c, c.seuil, operator.gt) if _egal_au_seuil(c) else None,
+                lambda c: compter_au_seuil(c, c.seuil, operator.gt) if _egal_au_seuil(c) else None,
                 "vous ne retenez que les scores *strictement* supérieurs au seuil.",
                 "Que prédit-on quand le score vaut exactement {seuil} ?",
             ),
             Piege(
                 SENS_DU_SEUIL,
-                lambda c: _cases(c, c.seuil, operator.lt),
+                lambda c: compter_au_seuil(c, c.seuil, operator.lt),
                 "vous prédisez « {positive} » *sous* le seuil.",
                 "Plus le score est haut, plus le modèle penche pour « {positive} ».",
             ),
             Piege(
                 SEUIL_PAR_DEFAUT,
-                lambda c: None if c.seuil == 0.5 else _cases(c, 0.5, operator.ge),
+                lambda c: None if c.seuil == 0.5 else compter_au_seuil(c, 0.5, operator.ge),
                 "c'est la matrice au seuil 0,5.",
             ),
             Piege(
@@ -175,6 +221,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="part",
         calcul=lambda c: Rapport(c.fp, c.fp + c.vn),
+        formules=lambda c: [c.t.fausses_alertes, 1 - c.t.vn / c.t.negatifs],
         chapitre=7,
         titre="Un point de la courbe ROC",
         demande="Cette matrice donne un point de la courbe ROC. Calculez son abscisse, le **taux de faux positifs**.",
@@ -216,9 +263,10 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Classement,
         forme="part",
         calcul=_auc,
+        formules=_formules_de_l_auc,
         chapitre=7,
         titre="L'AUC, paire par paire",
-        demande=_SCORES + "Calculez l'**AUC** en comptant les paires.",
+        demande=SCORES + "Calculez l'**AUC** en comptant les paires.",
         piste="Opposez chaque positif à chaque négatif : 1 point si le positif a le plus haut score, un demi-point à égalité.",
         indices=(
             "Une paire réunit un positif et un négatif. Combien peut-on en former ?",
@@ -263,6 +311,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.precision / c.m.prevalence,
+        formules=lambda c: [c.t.precision / c.t.prevalence, c.t.rappel / c.t.part_des_alertes],
         chapitre=7,
         titre="Le lift d'un ciblage",
         demande="On cible les {individus} prédits {positifs}. Calculez le **lift** de ce ciblage.",
@@ -313,6 +362,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Tarif,
         forme="part",
         calcul=lambda c: Rapport(c.cout_fp, c.cout_fp + c.cout_fn),
+        formules=_formules_du_seuil,
         chapitre=7,
         titre="Le seuil que dictent les coûts",
         demande="Un faux positif coûte {cout_fp}, un faux négatif coûte {cout_fn}, un succès ne coûte rien. Les scores sont des probabilités calibrées. Calculez le **seuil de moindre coût**.",
@@ -351,6 +401,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Offre,
         forme="part",
         calcul=lambda c: Rapport(c.prix, c.recette),
+        formules=lambda c: [c.lettre / c.vente],
         chapitre=9,
         titre="À partir de quand écrire ?",
         demande=_TARIF
@@ -394,6 +445,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Campagne,
         forme="exact",
         calcul=_benefice,
+        formules=lambda c: [c.t.vp * c.vente - c.t.alertes * c.lettre],
         chapitre=9,
         titre="Le bénéfice d'une campagne",
         demande="On écrit aux {individus} prédits {positifs}, et l'on ne vend rien aux autres. "

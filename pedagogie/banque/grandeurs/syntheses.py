@@ -5,6 +5,7 @@ from math import isnan
 from statistics import fmean, harmonic_mean
 from typing import Any
 
+from ...exercices.calculs.terme import Terme, somme
 from ...exercices.chiffres import Comptes
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from .. import erreurs as e
@@ -30,10 +31,41 @@ def _hasard(c: Comptes) -> Rapport:
     return Rapport(sum(r * p for r, p in zip(c.m.reels, c.m.predits, strict=True)), c.total**2)
 
 
+def _formules_de_la_moyenne(c: Comptes) -> list[Terme]:
+    rappels = [rappel for rappel, n in zip(c.t.rappels, c.m.reels, strict=True) if n]
+    classes = Terme(len(rappels), "le nombre de classes")
+    return [somme(rappels).nommer("la somme des rappels de toutes les classes") / classes]
+
+
+def _formules_du_f1(c: Comptes) -> list[Terme]:
+    t, p, r = c.t, c.t.precision, c.t.rappel
+    return [
+        2 * p * r / (p + r),
+        2 * t.vp / (2 * t.vp + t.fp + t.fn),
+        2 / (1 / p + 1 / r),
+        t.vp / (t.vp + (t.fp + t.fn) / 2),
+    ]
+
+
+def _formules_du_kappa(c: Comptes) -> list[Terme]:
+    produits = somme(r * p for r, p in zip(c.t.lignes, c.t.colonnes, strict=True))
+    hasard = (produits / c.t.total**2).nommer("le taux du hasard")
+    return [(c.t.taux_de_succes - hasard) / (1 - hasard)]
+
+
+def _formules_de_matthews(c: Comptes) -> list[Terme]:
+    if not (c.binaire and c.orientee):
+        return []
+    t = c.t
+    totaux = (t.positifs * t.negatifs * t.alertes * t.rejets).nommer("le produit des quatre totaux")
+    return [(t.vp * t.vn - t.fp * t.fn) / totaux**0.5]
+
+
 def _moyenne_des_rappels(titre: str, demande: str) -> Grandeur:
     return Grandeur(
         forme="part",
         calcul=lambda c: c.m.taux_de_succes_equilibre,
+        formules=_formules_de_la_moyenne,
         approchees=lambda c: _apres_arrondi(fmean, *_rappels(c)),
         chapitre=5,
         titre=titre,
@@ -74,6 +106,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="part",
         calcul=lambda c: c.b.f1,
+        formules=_formules_du_f1,
         approchees=lambda c: _apres_arrondi(harmonic_mean, c.b.precision, c.b.rappel),
         chapitre=5,
         titre="F1",
@@ -122,6 +155,8 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.kappa,
+        formules=_formules_du_kappa,
+        bornes=(-1, 1),
         approchees=lambda c: _apres_arrondi(
             lambda t: Rapport(t[0] - t[1], 1 - t[1]), c.m.taux_de_succes, _hasard(c)
         ),
@@ -151,6 +186,8 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         chiffres=Comptes,
         forme="decimal",
         calcul=lambda c: c.m.mcc,
+        formules=_formules_de_matthews,
+        bornes=(-1, 1),
         chapitre=5,
         titre="Coefficient de Matthews",
         demande="Calculez le **coefficient de Matthews**.",

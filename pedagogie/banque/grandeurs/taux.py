@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Comptes
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...mesures import CASES, MARGES, MESURES
@@ -58,6 +59,10 @@ def _taux(nom: str, noms: dict[str, str]) -> Grandeur:
     ) -> Callable[[Comptes], float | None]:
         """Écrit un piège à partir des succès et des échecs de la ligne ou de la colonne."""
         return lambda c: calcul(getattr(c, sigle_juste), getattr(c, sigle_faux), c)
+
+    def formules(c: Comptes) -> list[Terme]:
+        tout = (c.t.positifs, c.t.negatifs, c.t.alertes, c.t.rejets)[MARGES.index(nom)]
+        return [c.t.sigles[sigle_juste] / tout, 1 - c.t.sigles[sigle_faux] / tout]
 
     global_ = (
         Piege(
@@ -126,6 +131,7 @@ def _taux(nom: str, noms: dict[str, str]) -> Grandeur:
     return Grandeur(
         forme="part",
         calcul=lambda c: getattr(c.b, nom),
+        formules=formules,
         chapitre=5 if nommee else 2,
         titre=_majuscule(mesure.nom) if nommee else f"Taux d'une {axe}",
         demande=f"Calculez {noms[nom]}.",

@@ -2,6 +2,7 @@
 
 import ast
 import operator
+from math import sqrt
 from typing import Any
 
 _OPERATIONS = {
@@ -33,6 +34,8 @@ def calculer(noeud: ast.expr) -> Any:
         case ast.BinOp(gauche, operation, droite) if type(operation) in _OPERATIONS:
             # En flottants, 9**9**9 déborde aussitôt au lieu d'occuper la machine.
             return _OPERATIONS[type(operation)](float(_nombre(gauche)), float(_nombre(droite)))
+        case ast.Call(ast.Name("sqrt"), [terme], []):
+            return sqrt(_nombre(terme))
     raise ValueError("ni un littéral, ni un calcul simple")
 
 

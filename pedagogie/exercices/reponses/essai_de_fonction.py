@@ -1,4 +1,4 @@
-"""Appeler la fonction d'un étudiant, et relever ce qu'elle fait sans rien laisser échapper."""
+"""Appeler la fonction d'un étudiant, et noter ce qu'elle fait sans rien laisser échapper."""
 
 import io
 import sys
@@ -35,14 +35,17 @@ class Interminable(BaseException):
 
 
 def appeler(fonction: Callable[..., object], arguments: list[Any], espace: object) -> ReponseJson:
-    """Le relevé d'un appel. Les lignes écrites dans l'espace de noms `espace` sont comptées."""
-    lignes, fin = count(), monotonic() + SECONDES_MAX
+    """Ce que fait un appel, en JSON. Seul le code de l'espace de noms `espace` est surveillé."""
+    lignes, pas, fin = count(), count(), monotonic() + SECONDES_MAX
 
     def surveiller(cadre: FrameType, evenement: str, _: object) -> Any:
         if cadre.f_globals is not espace:
             return None
+        # Avant Python 3.12, `while True: pass` ne signale aucune nouvelle ligne.
+        cadre.f_trace_opcodes = sys.version_info < (3, 12)
+        trop_de_lignes = evenement != "opcode" and next(lignes) > LIGNES_MAX
         # L'horloge ne compte que dans une boucle : un import lent n'est pas une faute.
-        if (n := next(lignes)) > LIGNES_MAX or (n > 1000 and monotonic() > fin):
+        if trop_de_lignes or (next(pas) > 10_000 and monotonic() > fin):
             raise Interminable
         return surveiller
 

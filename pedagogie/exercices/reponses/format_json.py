@@ -1,6 +1,6 @@
-"""Le relevé d'une réponse : n'importe quel objet, ramené à des types que JSON conserve.
+"""Une réponse en JSON : n'importe quel objet, ramené à des types que JSON conserve.
 
-Le correcteur ne juge que des relevés. Une copie enregistrée reçoit donc le même verdict que la
+Le correcteur ne juge que ce JSON. Une copie enregistrée reçoit donc le même verdict que la
 réponse dans le notebook. Ce format est stocké : `docs/formats.md` le décrit.
 """
 
@@ -10,9 +10,6 @@ from decimal import Decimal
 from math import isinf, isnan
 from numbers import Real
 from typing import Any
-
-import numpy as np
-import pandas as pd
 
 from ...affichage.francais import nombre
 from ...couts import MatriceCouts
@@ -25,63 +22,74 @@ VALEURS_MAX = 5_000
 
 
 def en_json(objet: object) -> ReponseJson:
-    """Le relevé d'un objet ; `None` tient la place de ce qui n'est pas rempli.
+    """Un objet en JSON ; `None` tient la place de ce qui n'est pas rempli.
 
+    >>> import numpy as np
     >>> en_json([np.float64(2), ..., (0, 897), float("nan"), print])[:4]
     [2, None, {'tuple': [0, 897]}, 'non défini']
     """
     try:
-        return _relever(objet, [VALEURS_MAX], 0)
+        return _convertir(objet, [VALEURS_MAX], 0)
     except Exception:  # un objet d'étudiant peut échouer de toutes les façons
         return {"objet": type(objet).__name__}
 
 
-def _relever(objet: Any, reste: list[int], profondeur: int) -> ReponseJson:
-    reste[0] -= max(1, objet.size) if isinstance(objet, np.ndarray | pd.DataFrame) else 1
+def _convertir(objet: Any, reste: list[int], profondeur: int) -> ReponseJson:
+    reste[0] -= 1
     if reste[0] < 0 or profondeur > 5:
         raise OverflowError
 
     def suite(elements: Any) -> list[ReponseJson]:
-        return [_relever(element, reste, profondeur + 1) for element in elements]
+        return [_convertir(element, reste, profondeur + 1) for element in elements]
 
     match objet:
         case _ if objet is ... or objet is None:
             return None
-        case _ if objet is pd.NA:
-            return NON_DEFINI
-        case bool() | np.bool_():
-            return bool(objet)
+        case bool():
+            return objet
         case str():
             return objet[:TEXTE_MAX].encode(errors="replace").decode()
         case Real() | Decimal():
-            x = float(objet)
+            # Un `float32` passe par son écriture, sans les décimales qu'invente la conversion.
+            x = float(str(objet) if getattr(objet, "itemsize", 8) < 8 else objet)
             if isnan(x) or isinf(x):
                 return NON_DEFINI if isnan(x) else nombre(x)
-            if isinstance(objet, np.float32 | np.float16):
-                x = float(str(objet))  # sans les décimales qu'invente la conversion
             return int(x) if x.is_integer() and abs(x) < 2**53 else x
+        case tuple():
+            return {"tuple": suite(objet)}
+        case list():
+            return suite(objet)
+        case Mapping():
+            return {"cles": suite(objet), "valeurs": suite(objet.values())}
         case MatriceConfusion() | MatriceCouts(classes=tuple()):
-            return _relever(objet.tableau, reste, profondeur)
+            return _convertir(objet.tableau, reste, profondeur)
         case MatriceCouts():
             return suite(map(list, objet.valeurs))
+
+    import numpy as np  # seulement ici : une réponse ordinaire se juge sans eux
+    import pandas as pd
+
+    if isinstance(objet, np.ndarray | pd.DataFrame) and objet.size > reste[0]:
+        raise OverflowError
+    match objet:
+        case _ if objet is pd.NA:
+            return NON_DEFINI
+        case np.bool_():
+            return bool(objet)
         case pd.DataFrame():
             cases = suite(objet.to_numpy().tolist())
             if all(isinstance(axe, pd.RangeIndex) and axe.name is None for axe in objet.axes):
                 return cases
             return {"lignes": suite(objet.index), "colonnes": suite(objet.columns), "cases": cases}
         case np.ndarray() if objet.ndim == 0:
-            return _relever(objet[()], reste, profondeur + 1)
-        case tuple():
-            return {"tuple": suite(objet)}
-        case list() | np.ndarray() | pd.Series() | pd.api.extensions.ExtensionArray():
+            return _convertir(objet[()], reste, profondeur + 1)
+        case np.ndarray() | pd.Series() | pd.api.extensions.ExtensionArray():
             return suite(objet)
-        case Mapping():
-            return {"cles": suite(objet), "valeurs": suite(objet.values())}
     return {"objet": type(objet).__name__}
 
 
 def elements(reponse_json: ReponseJson) -> list[ReponseJson] | None:
-    """Les éléments d'une liste ou d'un tuple ; `None` pour tout autre relevé."""
+    """Les éléments d'une liste ou d'un tuple ; `None` pour toute autre réponse."""
     match reponse_json:
         case list(suite) | {"tuple": list(suite)}:
             return suite
@@ -98,7 +106,7 @@ def est_vide(reponse_json: ReponseJson) -> bool:
 
 
 def montrer(reponse_json: ReponseJson, limite: int = 200) -> str:
-    """Le relevé en une ligne de texte."""
+    """La réponse en une ligne de texte."""
     match reponse_json:
         case None:
             texte = "..."

@@ -1,4 +1,4 @@
-"""Lire un nombre ou une matrice dans un relevé, sous toutes les formes qu'on peut taper."""
+"""Lire un nombre ou une matrice dans une réponse, sous toutes les formes qu'on peut taper."""
 
 import ast
 import re
@@ -9,16 +9,20 @@ from decimal import Decimal
 from math import isclose, isfinite, isnan, nan
 
 from ..._entrees.etiquettes import Classe, choisir_positive
-from ..._entrees.graphies import SIGNES, cle
+from ..._entrees.graphies import SIGNES, cle, en_nombre
 from ...mesures import CASES
 from .arithmetique import calculer
 from .format_json import ReponseJson, elements, est_vide
 
-BRUIT = 1e-9
+BRUIT, BRUIT_SIMPLE = 1e-9, 3e-7
 _INDEFINI = re.compile(
     r"(non[ -]?|pas |in)d[ée]finie?\.?|ind[ée]termin[ée]e?|n['’]existe pas|nan|undefined|impossible"
 )
-_SIGNES = SIGNES | str.maketrans("×x÷⁄", "**//")
+_SIGNES = SIGNES | str.maketrans("×x·÷⁄:[]", "***///()")
+# « 9 patients » vaut 9, mais « 2 tiers » ne vaut pas 2.
+_UNITE = re.compile(
+    r"(?<=[\d)%]) ?(€|(?!(tiers|quart|demi|mill|cent|fois|ou |\w+ième))[^\W\d]{2}[^\d%]*)$"
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,9 @@ class NombreTape:
         """La valeur exacte, au bruit des flottants près."""
         if isnan(cible) or isnan(self.valeur):
             return isnan(cible) and isnan(self.valeur)
-        return isclose(self.valeur, cible, rel_tol=BRUIT / 1000, abs_tol=BRUIT)
+        # Un `float32` n'a que sept chiffres justes.
+        relatif = BRUIT_SIMPLE if self.decimales >= 5 else BRUIT / 1000
+        return isclose(self.valeur, cible, rel_tol=relatif, abs_tol=BRUIT)
 
     def arrondit(self, cible: float, au_moins: int = 2) -> bool:
         """La cible, arrondie ou tronquée à `au_moins` décimales ou davantage."""
@@ -48,10 +54,10 @@ class NombreTape:
         return [self, self.en_pourcent()] if sans_signe else [self]
 
     def en_pourcent(self) -> "NombreTape":
-        return replace(_tel_quel(self.valeur / 100) or self, pourcent=True, virgule=self.virgule)
+        return replace(tel_quel(self.valeur / 100) or self, pourcent=True, virgule=self.virgule)
 
 
-def _tel_quel(x: float, virgule: bool = False) -> NombreTape | None:
+def tel_quel(x: float, virgule: bool = False) -> NombreTape | None:
     if not isfinite(x):
         return None
     exposant = Decimal(f"{x:.12g}").as_tuple().exponent
@@ -59,7 +65,7 @@ def _tel_quel(x: float, virgule: bool = False) -> NombreTape | None:
 
 
 def lire_nombre(reponse_json: ReponseJson) -> NombreTape | None:
-    """Le nombre que porte un relevé, ou `None` s'il est illisible.
+    """Le nombre que porte une réponse, ou `None` si elle est illisible.
 
     >>> lire_nombre("87,5 %").valeur, lire_nombre("7 / (7 + 1)").valeur, lire_nombre(True)
     (0.875, 0.875, None)
@@ -68,41 +74,65 @@ def lire_nombre(reponse_json: ReponseJson) -> NombreTape | None:
         case bool():
             return None
         case int() | float() if abs(reponse_json) < 1e300:
-            return _tel_quel(float(reponse_json))
+            return tel_quel(float(reponse_json))
         case str() if len(reponse_json) <= 200:
             return _lire_texte(reponse_json)
         case {"tuple": [int(a), int(b)]} if b >= 0 and bool not in (type(a), type(b)):
-            return _tel_quel(float(f"{a}.{b}"), virgule=True)
+            return tel_quel(float(f"{a}.{b}"), virgule=True)
         case [seul] | {"tuple": [seul]} | {"cases": [[seul]]}:
             return lire_nombre(seul)
     return None
 
 
-def _lire_texte(texte: str) -> NombreTape | None:
+def _normaliser(texte: str) -> str:
     texte = " ".join(unicodedata.normalize("NFKC", texte.replace("²", "**2")).lower().split())
     texte = re.split("[=≈]", texte)[-1].strip(" \"'«»")  # « 3/4 = 75 % » : le résultat est à droite
-    if _INDEFINI.fullmatch(texte):
-        return NombreTape(nan, 0)
-    texte = re.sub(r"(?<=\d) (?=\d{3}\b)| ?(€|euros?)$", "", texte).replace(" sur ", "/")
-    texte = re.sub(r"pour ?cents?$", "%", texte)
-    calcul = texte.removesuffix("%").translate(_SIGNES).strip()
-    if not re.fullmatch(r"[0-9.+\-*/() ]+|[0-9.]+e-?[0-9]+", calcul):
+    texte = re.sub(r"(?<=\d) (?=\d{3}\b)", "", texte).replace(" sur ", "/")
+    return _UNITE.sub("", re.sub(r"pour ?cents?\b", "%", texte))
+
+
+def lire_expression(texte: str) -> ast.expr | None:
+    """Le calcul tapé dans un texte, tel que Python l'écrirait, sans le signe % qui le termine.
+
+    >>> ast.unparse(lire_expression("1,96 × √(60 % × 0,4 / 30)"))
+    '1.96 * sqrt(0.6 * 0.4 / 30)'
+    """
+    calcul = _normaliser(texte).removesuffix("%").translate(_SIGNES).strip().replace("^", "**")
+    calcul = re.sub(r"([\d.]+) ?%", r"\1e-2", calcul)
+    calcul = re.sub(
+        r"(?:√|racine) ?(?:([\d.]+)|(?=\())", lambda m: f"sqrt({m[1]})" if m[1] else "sqrt", calcul
+    )
+    if not re.fullmatch(r"([0-9.+\-*/() ]|sqrt|(?<=\d)e(?=-?\d))+", calcul):
         return None
     try:
-        calcul = re.sub(r"(?<![\d.])0+(?=\d)", "", calcul)  # Python refuse 07
-        nombre = _tel_quel(float(calculer(ast.parse(calcul, mode="eval").body)))
-    except ZeroDivisionError:
-        return NombreTape(nan, 0)
-    except (SyntaxError, ValueError, TypeError, OverflowError):
+        return ast.parse(re.sub(r"(?<![\d.])0+(?=\d)", "", calcul), mode="eval").body  # pas de 07
+    except SyntaxError:
         return None
-    return nombre.en_pourcent() if nombre and texte.endswith("%") else nombre
+
+
+def _lire_texte(texte: str) -> NombreTape | None:
+    propre = _normaliser(texte)
+    if _INDEFINI.fullmatch(propre):
+        return NombreTape(nan, 0)
+    valeur = en_nombre(propre.removesuffix("%")) if " " not in propre.rstrip(" %") else nan
+    if isnan(valeur):
+        if (calcul := lire_expression(texte)) is None:
+            return None
+        try:
+            valeur = float(calculer(calcul))
+        except ZeroDivisionError:
+            return NombreTape(nan, 0)
+        except (ValueError, TypeError, OverflowError):
+            return None
+    nombre = tel_quel(valeur)
+    return nombre.en_pourcent() if nombre and propre.endswith("%") else nombre
 
 
 Grille = list[list[NombreTape | None]]  # None : une case qui reste à remplir
 
 
 def lire_matrice(reponse_json: ReponseJson, classes: Sequence[Classe]) -> Grille | None:
-    """La matrice que porte un relevé, dans l'ordre des classes ; `None` si elle est illisible."""
+    """La matrice que porte une réponse, dans l'ordre des classes ; `None` si elle est illisible."""
     taille = len(classes)
     match reponse_json:
         case {"lignes": list(lignes), "colonnes": list(colonnes), "cases": list(cases)}:

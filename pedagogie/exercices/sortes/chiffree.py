@@ -32,13 +32,6 @@ class Chiffree(Question, Generic[C]):
         @property
         def chiffres(self) -> C: ...
 
-    def __post_init__(self) -> None:
-        if not self.indices:  # le temps que `question()` passe par `poser`
-            g = self.grandeur
-            defauts = {"titre": g.titre, "enonce": g.demande, "indices": g.indices}
-            defauts |= {"corrige": g.corrige}  # type: ignore[dict-item]
-            vars(self).update({nom: v for nom, v in defauts.items() if not getattr(self, nom)})
-
     @cached_property
     def valeur(self) -> Any:
         """La réponse exacte."""

@@ -28,6 +28,7 @@ class Choix(Question):
     options: tuple[Option, ...]
 
     consigne = 'Répondez par une lettre entre guillemets, comme `"a"`.'
+    consigne_du_champ = "Répondez par une lettre."
 
     @property
     def corrige(self) -> str:
@@ -61,7 +62,7 @@ class Choix(Question):
         option = self.lettres.get(lettre) or par_texte.get(_sans_article(mot))
         if option is None:
             return self._illisible(
-                reponse_json, f'Il attend une seule lettre, de `"a"` à `"{[*self.lettres][-1]}"`.'
+                reponse_json, f"Il attend une seule lettre, de « a » à « {[*self.lettres][-1]} »."
             )
         erreurs = (option.erreur,) if option.erreur else ()
         return Verdict("juste" if option.juste else "faux", markdown(option.explication), erreurs)

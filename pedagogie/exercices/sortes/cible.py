@@ -1,9 +1,12 @@
 """Les questions où l'étudiant invente des prédictions qui atteignent un objectif."""
 
 import operator
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from math import isnan
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,9 +15,10 @@ from ..._entrees.graphies import cle
 from ...affichage.francais import markdown, rediger
 from ...affichage.tableaux import tableau
 from ...matrice import MatriceConfusion
+from .. import erreurs as e
 from ..question import Question
 from ..reponses.format_json import ReponseJson, elements
-from ..verdict import Verdict
+from ..verdict import Erreur, Verdict
 
 _SENS = {"exactement": operator.eq, "au moins": operator.ge, "au plus": operator.le}
 
@@ -67,7 +71,10 @@ class Cible(Question):
 
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
         classes = {cle(classe): classe for classe in self.reel}
-        predit = [classes.get(cle(element)) for element in elements(reponse_json) or []]
+        tapes = (
+            re.findall(r"[^\s,;\[\]\"']+", reponse_json) if isinstance(reponse_json, str) else []
+        )
+        predit = [classes.get(cle(element)) for element in elements(reponse_json) or tapes]
         if not predit or None in predit:
             noms = " ou ".join(f"`{classe!r}`" for classe in classes.values())
             return self._illisible(
@@ -83,6 +90,28 @@ class Cible(Question):
         for objectif in self.objectifs:
             if manque := objectif.manque(m, "De plus" if manques else "Avec ces prédictions"):
                 manques.append(manque)
-        if manques:
-            return Verdict("faux", Markup(" ").join(manques) + vue)
-        return self._juste(vue)
+        if not manques:
+            return self._juste(vue)
+        for erreur, cause, lue in self._autres_lectures(predit):
+            if not any(objectif.manque(lue) for objectif in self.objectifs):
+                return Verdict(
+                    "faux", Markup(" ").join([markdown(cause), *manques]) + vue, (erreur,)
+                )
+        return Verdict("faux", Markup(" ").join(manques) + vue)
+
+    def _autres_lectures(self, predit: list[Any]) -> Iterator[tuple[Erreur, str, MatriceConfusion]]:
+        """Les matrices que l'étudiant a pu avoir en tête."""
+        classes = [*dict.fromkeys(self.reel)]
+        depuis = partial(MatriceConfusion.depuis, positive=self.positive, classes=classes)
+        yield (
+            e.TRANSPOSEE,
+            "Vos prédictions conviendraient avec les lignes et les colonnes **échangées** : "
+            "vous prenez sans doute la classe réelle pour la prédiction.",
+            depuis(reel=predit, predit=self.reel),
+        )
+        if len(classes) == 2:
+            yield (
+                e.COMPLEMENT,
+                "Les prédictions **contraires** conviendraient : vous inversez les classes.",
+                depuis(reel=self.reel, predit=[classes[p == classes[0]] for p in predit]),
+            )

@@ -3,12 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isnan
+from numbers import Real
 from typing import Any
 
 from markupsafe import Markup
 
 from ...affichage.francais import markdown, nombre, rediger
 from .. import erreurs as e
+from ..calculs.brouillon import Brouillon
+from ..calculs.lexique import Lexique, Remarque
+from ..calculs.programme import fautes_du_code
+from ..calculs.resultats import Essai, hypotheses
 from ..grandeur import C, Piege
 from ..reponses.essai_de_fonction import PANNES, appeler
 from ..reponses.format_json import ReponseJson, en_json, montrer
@@ -18,7 +23,10 @@ from ..verdict import Verdict
 from .chiffree import Chiffree, indefini
 from .grille import ecarts
 
-_INDEFINI = 'Quand le dénominateur est nul, renvoyez `float("nan")`, qui veut dire « non défini ».'
+_INDEFINI = (
+    "Ici, le dénominateur est nul, et le résultat n'existe pas. Testez ce cas avant de diviser, et "
+    'renvoyez `float("nan")`, qui veut dire « non défini ».'
+)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -102,22 +110,37 @@ class Fonction(Chiffree[C]):
                 reponse_json,
                 f"Il attend la fonction elle-même, sans parenthèses : `reponse = {self.nom}`.",
             )
-        essais = list(zip(appels, self.cas, strict=True))
-        echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
-        if not echecs:
+        if not (echec := self._premier_echec(appels)):
             return self._juste()
-        # Le cas sans aucun exemple n'apprend rien tant qu'un autre est manqué.
-        appel, c = min(echecs, key=lambda echec: self._arguments(echec[1])[0] == [])
-        cible = self.grandeur.calcul(c)
-        constat = rediger(
+        verdict = self._diagnostiquer(list(zip(appels, self.cas, strict=True)), *echec)
+        return replace(verdict, html=self._constater(*echec) + " " + verdict.html)
+
+    def _expliquer(
+        self, verdict: Verdict, reponse_json: ReponseJson, brouillon: Brouillon
+    ) -> Verdict:
+        echec = self._premier_echec(self._appels(reponse_json))
+        faute = next(fautes_du_code(brouillon.instructions, self.nom), None)
+        if not (echec and faute) or verdict.erreur == e.PRINT.id:
+            return verdict
+        return Verdict("faux", self._constater(*echec) + " " + markdown(faute[1]), faute[:1])
+
+    def _premier_echec(self, appels: list[dict[str, Any]]) -> tuple[dict[str, Any], C] | None:
+        """Un cas limite n'apprend rien tant qu'un cas ordinaire est manqué."""
+        essais = zip(appels, self.cas, strict=False)
+        echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
+        return min(echecs, key=lambda echec: self._est_limite(echec[1]), default=None)
+
+    def _est_limite(self, c: C) -> bool:
+        return indefini(self.grandeur.calcul(c)) or _est_vide(self._arguments(c)[0])
+
+    def _constater(self, appel: dict[str, Any], c: C) -> Markup:
+        return rediger(
             "{appel} {fait}, au lieu de {verbe}{cible}.",
             appel=self._appel(c),
             fait=_raconter(appel),
             verbe="" if "valeur" in appel else "renvoyer ",
-            cible=_ecrire(cible),
+            cible=_ecrire(self.grandeur.calcul(c)),
         )
-        verdict = self._diagnostiquer(essais, appel, c)
-        return replace(verdict, html=constat + " " + verdict.html)
 
     def _diagnostiquer(
         self, essais: list[tuple[dict[str, Any], C]], appel: dict[str, Any], c: C
@@ -127,19 +150,59 @@ class Fonction(Chiffree[C]):
                 "`print` montre un résultat sans le transmettre : écrivez `return` à la place."
             )
             return Verdict("faux", markdown(conseil), (e.PRINT,))
+        if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
+            return Verdict("faux", markdown(_INDEFINI), (e.ZERO_SUR_ZERO,))
         if "rien" in appel:
             conseil = "Chaque chemin de la fonction doit finir par `return`, suivi d'une valeur."
             return Verdict("faux", markdown(conseil), (e.SANS_RETURN,))
         if pieges := [piege for piege in self.grandeur.pieges if self._explique(piege, essais)]:
             return reunir([self._commenter(p, markdown("Cause probable"), c) for p in pieges])
-        if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
-            return Verdict("faux", markdown(_INDEFINI), (e.ZERO_SUR_ZERO,))
+        piste = self.rediger(self.grandeur.piste, c)
+        if hypothese := self._hypothese(essais):
+            lexique = Lexique(self.chiffres, [], self.chapitre or self.grandeur.chapitre)
+            cause = lexique.dire(
+                [replace(hypothese, modele="cause probable : " + hypothese.modele)]
+            )
+            return Verdict("faux", cause + " " + piste, (hypothese.erreur or e.AUTRE_TERME,))
         if "panne" in appel:
             return Verdict("faux", markdown(self._depanner(appel["panne"], c)))
-        return Verdict(
-            "faux",
-            markdown("Refaites ce cas à la main.") + " " + self.rediger(self.grandeur.piste, c),
-        )
+        if (lu := lire_nombre(appel.get("valeur"))) and isnan(lu.valeur):
+            conseil = "Votre test du cas « non défini » attrape aussi celui-ci, qui a une valeur."
+            return Verdict("faux", markdown(conseil), (e.INDEFINI_A_TORT,))
+        return Verdict("faux", markdown(self._decrire_les_rendus(essais)) + " " + piste)
+
+    def _hypothese(self, essais: list[tuple[dict[str, Any], C]]) -> Remarque | None:
+        rendus = [
+            Essai(c, self._arguments(c), lu.valeur, float(juste))
+            for appel, c in essais
+            if (lu := lire_nombre(appel.get("valeur"))) and not isnan(lu.valeur)
+            if isinstance(juste := self.grandeur.calcul(c), Real) and not isnan(juste)
+        ]
+        if len(rendus) < 2:
+            return None
+        return next(hypotheses(rendus, self.parametres, self._solution), None)
+
+    @cached_property
+    def _solution(self) -> Any:
+        """La fonction du corrigé, quand ses arguments sont assez simples pour qu'on les varie."""
+        simples = all(isinstance(a, list | str | Real) for a in self._arguments(self.chiffres))
+        espace: dict[str, Any] = {}
+        if self.corps and simples:
+            exec(self.code, espace)
+        return espace.get(self.nom)
+
+    def _decrire_les_rendus(self, essais: list[tuple[dict[str, Any], C]]) -> str:
+        rendus = [
+            appel["valeur"] for appel, c in essais if "valeur" in appel and not self._est_limite(c)
+        ]
+        if self.grandeur.forme == "matrice":
+            if not all(lire_matrice(rendu, self.chiffres.classes) for rendu in rendus):
+                return "Ce résultat n'a pas la forme demandée : une ligne par classe, même absente."
+        elif not all(map(lire_nombre, rendus)):
+            return "Ce résultat n'est pas un nombre seul."
+        if len(rendus) > 1 and all(rendu == rendus[0] for rendu in rendus):
+            return "Votre fonction renvoie la même chose quels que soient ses arguments."
+        return "Refaites ce cas à la main."
 
     def _depanner(self, panne: object, c: C) -> str:
         if panne == "Arguments":
@@ -162,6 +225,10 @@ class Fonction(Chiffree[C]):
         return all(self._rend(a, c, x) for a, c, x in cas) and any(
             not self._rend(a, c, self.grandeur.calcul(c)) for a, c, _ in cas
         )
+
+
+def _est_vide(argument: object) -> bool:
+    return isinstance(argument, list) and not argument
 
 
 def _taille(valeur: Any) -> float:

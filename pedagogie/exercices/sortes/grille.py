@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isnan
 
 from markupsafe import Markup
 
 from ...affichage.francais import markdown, rediger
+from ..calculs.cases import commenter_les_cases
 from ..grandeur import C
 from ..reponses.format_json import ReponseJson, en_json, montrer
 from ..reponses.nombres_tapes import Grille, lire_matrice
@@ -97,9 +99,15 @@ class Remplissage(Chiffree[C]):
         if len(fausses) == len(classes) ** 2:
             bilan = rediger("Toutes les cases sont à revoir.")
         connues = [e.commentaire for e in self.table.erreurs if not ecarts(grille, e.valeur)]
-        verdict = reunir(connues or [self.table.autre])
+        verdict = reunir(connues or [replace(self.table.autre, constat=self._constater(grille))])
         partiel = 1 - len(fausses) / len(classes) ** 2
         return replace(verdict, html=bilan + " " + verdict.html, partiel=partiel)
+
+    def _constater(self, grille: Grille) -> Markup:
+        lues = [[case.valeur for case in ligne if case] for ligne in grille]
+        if sum(map(len, lues)) < len(lues) ** 2 or isnan(sum(map(sum, lues))):
+            return markdown("Chaque case attend un nombre, même si c'est 0.")
+        return commenter_les_cases(lues, self.valeur, self.table.classes, self.grandeur.comptes)
 
 
 def _en_python(cases: Sequence[Sequence[object]]) -> str:

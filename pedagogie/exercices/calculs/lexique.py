@@ -1,0 +1,116 @@
+"""Ce que représente un nombre, parmi les quantités d'une question, et les mots pour le dire."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from ...affichage.francais import nombre, rediger
+from .. import erreurs as e
+from ..chiffres import Chiffres
+from ..reponses.nombres_tapes import tel_quel
+from ..verdict import Erreur
+from .terme import Terme, egaux
+
+_SIGNES = {"*": "×", "-": "−", "**": "à la puissance"}
+
+
+@dataclass(frozen=True)
+class Remarque:
+    """Une faute du calcul. Plus elle est `lourde`, moins on est sûr d'avoir compris l'étudiant."""
+
+    erreur: Erreur | None
+    modele: str  # une proposition, sans majuscule ni point, dont les champs sont des termes
+    termes: tuple[Terme, ...] = ()
+    poids: float = 1
+
+
+def poids(remarques: Sequence[Remarque]) -> float:
+    return sum(remarque.poids for remarque in remarques)
+
+
+class Lexique:
+    """Les quantités de la question : celles de ses formules, puis celles de ses chiffres."""
+
+    def __init__(self, chiffres: Chiffres, formules: Sequence[Terme], chapitre: int) -> None:
+        self.chiffres, self.chapitre = chiffres, chapitre
+        attendus = [terme for formule in formules for terme in formule.parcourir()]
+        self.constantes = {1, 2, *(terme.valeur for terme in attendus if terme.constante)}
+        self.attendues = [terme for terme in attendus if terme.sens]
+        par_nom: dict[str, Terme] = {}
+        for terme in (*self.attendues, *chiffres.quantites()):
+            par_nom.setdefault(self._nom(terme), terme)
+        self.quantites = [*par_nom.values()]
+
+    def _nom(self, terme: Terme) -> str:
+        return terme.nom[1] if terme.nom and terme.nom[0] <= self.chapitre else terme.sens
+
+    def sens_possibles(self, valeur: float) -> list[Terme]:
+        return [quantite for quantite in self.quantites if egaux(quantite.valeur, valeur)]
+
+    def reconnaitre(self, terme: Terme) -> Terme | None:
+        """La quantité qu'est ce terme, s'il n'y a pas à hésiter."""
+        possibles = self.sens_possibles(terme.valeur)
+        if terme.operation == "/":  # 0/12 n'est pas 0/30
+            bas = terme.termes[1].valeur
+            possibles = [q for q in possibles if q.operation != "/" or q.termes[1].valeur == bas]
+            possibles = [q for q in possibles if q.operation == "/" or q.valeur % 1]
+        elif terme.termes:
+            possibles = [quantite for quantite in possibles if quantite.termes] or possibles
+        elif terme.valeur in self.constantes and not terme.variable:
+            return None
+        return possibles[0] if len(possibles) == 1 else None
+
+    def sans_arrondi(self, terme: Terme, decimales: int = 2) -> Terme:
+        """Le nombre exact dont celui-ci est l'arrondi, si c'est celui d'une quantité."""
+        x, tape = terme.valeur, tel_quel(terme.valeur)
+        if not tape or not tape.decimales or x in self.constantes or self.sens_possibles(x):
+            return terme
+        for quantites in (self.attendues, self.quantites):
+            exactes = {q.valeur for q in quantites if tape.arrondit(q.valeur, decimales)}
+            if exactes:
+                return Terme(min(exactes, key=lambda exacte: abs(exacte - x)))
+        return terme
+
+    def decrire(self, terme: Terme) -> Markup:
+        """Un terme de la formule en mots, sans sa valeur ; un terme de l'étudiant, en chiffres."""
+        if terme.sens:
+            return self.chiffres.rediger(self._nom(terme))
+        if terme.constante:
+            return Markup(nombre(terme.valeur))
+        if not any(partie.sens for partie in terme.parcourir()):
+            return rediger("`{calcul}`", calcul=str(terme))
+        signe = _SIGNES.get(terme.operation, terme.operation)
+        return Markup(f" {signe} ").join(
+            Markup("({})").format(self.decrire(partie))
+            if not partie.sens and terme.entre_parentheses(rang)
+            else self.decrire(partie)
+            for rang, partie in enumerate(terme.termes)
+        )
+
+    def dire(self, remarques: Sequence[Remarque]) -> Markup:
+        """Une phrase par remarque."""
+        phrases = (
+            rediger(r.modele + ".", t=[self.decrire(terme) for terme in r.termes])
+            for r in remarques
+        )
+        return Markup(" ").join(p[:1].upper() + p[1:] for p in dict.fromkeys(phrases))
+
+    def substitution(self, ecrit: Terme, attendu: Terme) -> Remarque:
+        """L'étudiant a écrit ceci à la place de cela."""
+        flou = 0 if attendu.sens or attendu.constante else attendu.taille
+        if quantite := self.reconnaitre(ecrit):
+            modele = "{t[0]} représente {t[1]}, là où il faut {t[2]}"
+            # Un long calcul qui vaut une quantité connue peut n'y tomber que par hasard.
+            hasard = 0.15 if any(t.operation == "*" for t in ecrit.parcourir()) else 0
+            return Remarque(e.AUTRE_TERME, modele, (ecrit, quantite, attendu), 1 + flou + hasard)
+        if ecrit.termes or attendu.constante or self.sens_possibles(ecrit.valeur):
+            modele = "vous écrivez {t[0]}, là où il faut {t[1]}"
+            return Remarque(e.AUTRE_TERME, modele, (ecrit, attendu), 0.2 + ecrit.taille + flou)
+        compte = not (attendu.valeur % 1 or ecrit.valeur % 1) and self.chiffres.inconnu
+        modele = (
+            f"{{t[0]}} {self.chiffres.inconnu} : recomptez {{t[1]}}"
+            if compte and attendu.sens.startswith(("les ", "tous ", "l'ensemble"))
+            else "{t[0]} ne convient pas : à cette place, il faut {t[1]}"
+        )
+        return Remarque(e.DECOMPTE, modele, (ecrit, attendu), 1.2 + flou)

@@ -1,0 +1,94 @@
+"""Les fautes qui se voient dans le texte d'une fonction, sans l'exécuter."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from .. import erreurs as e
+from ..verdict import Erreur
+
+
+def fautes_du_code(instructions: Sequence[ast.stmt], nom: str) -> Iterator[tuple[Erreur, str]]:
+    """Celles de la dernière fonction de ce nom, chacune avec son récit en Markdown."""
+    fonctions = [i for i in instructions if isinstance(i, ast.FunctionDef) and i.name == nom]
+    for fonction in fonctions[-1:]:
+        initiales = {n for instruction in fonction.body for n in _mises_a_zero(instruction)}
+        for boucle in ast.walk(fonction):
+            if isinstance(boucle, ast.For):
+                yield from _fautes_de_la_boucle(boucle, initiales, fonction)
+        for noeud in ast.walk(fonction):
+            match noeud:
+                case ast.Return(ast.BinOp(op=ast.FloorDiv())):
+                    yield (
+                        e.OPERATION,
+                        "`//` est la division *entière*, qui perd les décimales : écrivez `/`.",
+                    )
+                case ast.Assign([ast.Name(compteur)], ast.UnaryOp(ast.UAdd())):
+                    yield (
+                        e.CUMUL,
+                        f"`{compteur} =+ …` remplace la valeur. Pour l'augmenter, écrivez `+=`.",
+                    )
+                case ast.Expr(ast.BinOp(ast.Name() | ast.Subscript()) | ast.Compare() as perdu):
+                    yield (
+                        e.CUMUL,
+                        f"La ligne `{ast.unparse(perdu)[:80]}` "
+                        "calcule un résultat, sans le ranger ni le renvoyer.",
+                    )
+
+
+def _fautes_de_la_boucle(
+    boucle: ast.For, initiales: set[str], fonction: ast.FunctionDef
+) -> Iterator[tuple[Erreur, str]]:
+    if _renvoie_toujours(boucle.body):
+        yield (
+            e.RETURN_EN_BOUCLE,
+            "Votre `return` est dans la boucle, qui s'arrête donc dès son premier tour. "
+            "Alignez-le sur le `for`.",
+        )
+    ensuite = [n for n in ast.walk(fonction) if getattr(n, "lineno", 0) > (boucle.end_lineno or 0)]
+    if boucle in fonction.body:
+        for instruction in boucle.body:
+            for nom in _mises_a_zero(instruction) & _lus(*ensuite):
+                yield (
+                    e.CUMUL,
+                    f"`{nom}` repart de zéro à chaque tour. Initialisez-le avant la boucle.",
+                )
+    # Une variable que la boucle écrit sans jamais la relire ne garde que sa dernière valeur.
+    relues = _lus(boucle) | {
+        n.target.id
+        for n in ast.walk(boucle)
+        if isinstance(n, ast.AugAssign) and isinstance(n.target, ast.Name)
+    }
+    for noeud in ast.walk(boucle):
+        match noeud:
+            case ast.Assign([ast.Name(nom)]) if nom in initiales - relues:
+                yield (
+                    e.CUMUL,
+                    f"À chaque tour, `{nom} = …` efface ce qui précède.",
+                )
+            case ast.Assign([ast.Subscript() as case], ast.Constant(1)):
+                yield (
+                    e.CUMUL,
+                    f"`{ast.unparse(case)[:80]} = 1` écrase la case : écrivez `+= 1`.",
+                )
+
+
+def _renvoie_toujours(corps: Sequence[ast.stmt]) -> bool:
+    if any(isinstance(n, ast.Continue) for instruction in corps for n in ast.walk(instruction)):
+        return False
+    return any(
+        isinstance(i, ast.Return)
+        or (isinstance(i, ast.If) and _renvoie_toujours(i.body) and _renvoie_toujours(i.orelse))
+        for i in corps
+    )
+
+
+def _mises_a_zero(instruction: ast.stmt) -> set[str]:
+    match instruction:
+        case ast.Assign(cibles, ast.Constant(0) | ast.List([])):
+            return {cible.id for cible in cibles if isinstance(cible, ast.Name)}
+    return set()
+
+
+def _lus(*noeuds: ast.AST) -> set[str]:
+    noms = (n for noeud in noeuds for n in ast.walk(noeud) if isinstance(n, ast.Name))
+    return {nom.id for nom in noms if isinstance(nom.ctx, ast.Load)}
