@@ -246,6 +246,7 @@ def test_un_choix_et_des_predictions_se_cochent(ouvrir):
     for option in (choix := exercice(page, "suivre-l-arbre")).get_by_role("radio").all():
         option.tap()
         verdicts.append(repondre(choix).inner_text())
+    expect(page.locator(".erreurs li")).to_have_count(0)  # aucun tirage ne fait suivre un arbre
     assert sum("Juste" in verdict for verdict in verdicts) == 1
     assert len(set(verdicts)) == len(verdicts) > 1
     cible = exercice(page, "bon-taux-sans-acheteur")

@@ -80,6 +80,7 @@ class Page:
         texte = relier(lire_html(bloc.cellule.html), cibles)
         if "revelation" in bloc.cellule.tags:  # la recherche n'évente pas un pari
             return replace(bloc, cellule=replace(bloc.cellule, html=Markup(deplier(texte))))
+        lecon = "retenir" not in bloc.cellule.tags
         for balise in texte.find_all(recursive=False):
             if balise.css.match(TITRES):
                 nom = ancre(balise.get_text())
@@ -91,7 +92,7 @@ class Page:
                     Section(titre, self.titre, self.adresse, nom, int(balise.name[1]))
                 )
             else:
-                self.sections[-1].ajouter(str(balise), bloc.ancre)
+                self.sections[-1].ajouter(str(balise), bloc.ancre, lecon)
         return replace(bloc, cellule=replace(bloc.cellule, html=Markup(texte)))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -21,6 +22,7 @@ _COUPURE = "\0"
 class Passage(NamedTuple):
     ancre: str  # celle de sa cellule
     html: str
+    lecon: bool = False  # ni du code, ni un énoncé, ni un résumé
 
 
 @dataclass
@@ -34,8 +36,8 @@ class Section:
     niveau: int = 1
     passages: list[Passage] = field(default_factory=list)
 
-    def ajouter(self, html: str, ancre: str) -> None:
-        self.passages += [Passage(ancre, extrait) for extrait in decouper(html)]
+    def ajouter(self, html: str, ancre: str, lecon: bool = False) -> None:
+        self.passages += [Passage(ancre, extrait, lecon) for extrait in decouper(html)]
 
 
 def decouper(html: str) -> list[str]:
@@ -83,18 +85,20 @@ def _entree(s: Section, passages: list[Passage]) -> dict[str, Any]:
 
 
 def lecon(terme: Terme, sections: list[Section]) -> tuple[Section, str] | None:
-    """Où un terme est enseigné : là où il est mis en gras, sinon là où il revient le plus."""
-    mots = re.sub(r" \(.*", "", terme.nom).split()
-    nom = r"\s".join(f"{re.escape(mot)}s?" for mot in mots)
-    en_gras = re.compile(rf"<strong>(l[ae] |les |l'|une? )?{nom}( \(\w+\))?\.?</strong>", re.I)
-    for section in sections:
-        for passage in section.passages:
-            if en_gras.search(passage.html):
-                return section, passage.ancre
-    cite = re.compile(rf"\b{nom}\b", re.I)
+    """Où un terme est enseigné : là où il est mis en gras, en titre, ou à défaut d'abord cité."""
+    mots = [f"{re.escape(mot)}s?" for mot in terme.nom.partition(" (")[0].split()]
+    nom = r"\s".join(mots)
 
-    def citations(s: Section) -> tuple[bool, int]:
-        return bool(cite.search(s.titre)), sum(len(cite.findall(p.html)) for p in s.passages)
+    def passages(motif: str) -> Iterator[tuple[Section, str]]:
+        for section in sections:
+            for passage in section.passages:
+                if passage.lecon and re.search(motif, passage.html, re.I):
+                    yield section, passage.ancre
 
-    section = max(sections, key=citations)
-    return (section, section.ancre) if any(citations(section)) else None
+    lieux = chain(
+        passages(rf"<strong>(l[ae] |les |l'|une? )?{nom}( \(\w+\))?\.?</strong>"),
+        passages(rf"<strong>{mots[-1]}</strong>"),  # « la classe est dite **positive** »
+        ((s, s.ancre) for s in sections if re.search(rf"\b{nom}\b", s.titre, re.I)),
+        passages(rf"\b{nom}\b"),
+    )
+    return next(lieux, None)

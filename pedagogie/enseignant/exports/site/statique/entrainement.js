@@ -6,9 +6,7 @@ function lesMoindres(liste, mesure) {
   return liste.filter((x) => mesure(x) === minimum);
 }
 
-const rencontre = (id) => COURS.modeles[id].ouvert_par.some((cle) => memoire.lire(cle).etat);
 const rangsVus = (id) => memoire.lire(`modele/${id}`).vus ?? [];
-const erreursARevoir = () => Object.keys(COURS.erreurs).filter((id) => memoire.lire(`erreur/${id}`).a_revoir);
 
 // Une question sur deux revient sur une erreur passée, de quelque chapitre qu'elle soit.
 function choisirUnModele({ offerts, possibles }, apresUnRetour) {

@@ -1,3 +1,14 @@
+const rencontre = (id) => COURS.modeles[id].ouvert_par.some((cle) => memoire.lire(cle).etat);
+const erreursARevoir = () => Object.keys(COURS.erreurs).filter((id) => memoire.lire(`erreur/${id}`).a_revoir);
+
+// Une erreur sur laquelle l'entraînement ne peut pas revenir se solde avec son exercice.
+function solderLesErreursDe(cle) {
+  const guettees = Object.keys(COURS.modeles).filter(rencontre).flatMap((id) => COURS.modeles[id].erreurs);
+  for (const id of erreursARevoir())
+    if (memoire.lire(`erreur/${id}`).exercice === cle && !guettees.includes(id))
+      memoire.noter(`erreur/${id}`, { a_revoir: false });
+}
+
 // Le formulaire d'un exercice. Sa réponse est gardée sous `cle`, et jugée d'après `table`.
 function brancherUnExercice(exercice, table, cle, apresLeVerdict = () => {}) {
   const formulaire = exercice.querySelector("form");
@@ -25,8 +36,9 @@ function brancherUnExercice(exercice, table, cle, apresLeVerdict = () => {}) {
     memoire.noter(cle, { saisie, jugee: saisie, etat: resolu ? "juste" : verdict.etat });
     if (!resolu && verdict.erreurs.length === 1) {
       const erreur = `erreur/${verdict.erreurs[0]}`;
-      memoire.noter(erreur, { fois: (memoire.lire(erreur).fois ?? 0) + 1, a_revoir: true });
+      memoire.noter(erreur, { fois: (memoire.lire(erreur).fois ?? 0) + 1, a_revoir: true, exercice: cle });
     }
+    if (verdict.etat === "juste" && exercice.dataset.cle) solderLesErreursDe(cle);
     apresLeVerdict(verdict.etat === "juste" && !avant.etat && !avant.solution);
   }
 

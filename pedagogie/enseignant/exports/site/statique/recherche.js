@@ -13,19 +13,25 @@ function motifs(demande) {
   return racines.map((racine) => new RegExp(`(?<![\\p{L}\\d])${racine}`, "u"));
 }
 
-function lireUnTexte(html, ancre) {
-  return { html, ancre, texte: simplifier(fragment(html).textContent) };
+function lireUnTexte(html, ancre, lecon) {
+  const contenu = fragment(html);
+  const gras = [...contenu.querySelectorAll("strong")].map(({ textContent }) => simplifier(textContent));
+  return { html, ancre, lecon, gras, texte: simplifier(contenu.textContent) };
 }
 
-// Un titre compte plus qu'un passage, et un passage qui a tous les mots, plus que des mots épars.
+// Un titre compte plus qu'une définition en gras, qui compte plus qu'une simple mention.
 function evaluer(section, cherches) {
   const presents = ({ texte }) => cherches.filter((motif) => motif.test(texte)).length;
   const textes = [section.titre, ...section.passages];
   if (!cherches.every((motif) => textes.some(({ texte }) => motif.test(texte)))) return [];
   const complets = section.passages.filter((passage) => presents(passage) === cherches.length);
   const dansLeTitre = presents(section.titre) / cherches.length;
-  const note = dansLeTitre * (10 + 100 / section.titre.texte.length) + Math.min(complets.length, 5);
-  const [passage] = section.passages.toSorted((a, b) => presents(b) - presents(a));
+  const definit = ({ lecon, gras }) => lecon && gras.some((texte) => presents({ texte }) === cherches.length);
+  const mentions = Math.min(complets.length, 3) + (complets.some(definit) ? 5 : 0);
+  const note = mentions + dansLeTitre * (5 + 100 / (section.titre.texte.length + 1));
+  const [passage] = section.passages.toSorted(
+    (a, b) => presents(b) - presents(a) || definit(b) - definit(a) || b.lecon - a.lecon,
+  );
   return [{ section, note, passage, ancre: dansLeTitre === 1 ? section.ancre : passage.ancre }];
 }
 
@@ -66,7 +72,7 @@ async function brancherLaRecherche() {
   const sections = (await charger("recherche")).map((section) => ({
     ...section,
     titre: lireUnTexte(section.titre),
-    passages: section.passages.map(([ancre, html]) => lireUnTexte(html, ancre)),
+    passages: section.passages.map(([ancre, html, lecon]) => lireUnTexte(html, ancre, lecon)),
   }));
   function chercher() {
     montrerLesResultats(sections, champ.value);
