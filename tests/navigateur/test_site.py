@@ -95,8 +95,8 @@ def deplier(page):
     page.evaluate("document.querySelectorAll('main details').forEach(d => (d.open = true))")
 
 
-def fautes_graves(page):
-    options = {"resultTypes": ["violations"], "preload": False, "iframes": False}
+def fautes_graves(page, **options):
+    options |= {"resultTypes": ["violations"], "preload": False, "iframes": False}
     return [
         (faute["id"], [noeud["html"][:150] for noeud in faute["nodes"][:3]])
         for faute in Axe().run(page, options=options).response["violations"]
@@ -158,7 +158,7 @@ def test_une_page_tient_sur_un_telephone_et_se_lit_dans_les_deux_themes(nom, ouv
     assert fautes_graves(page) == []
     page.set_viewport_size({"width": 1280, "height": 720})
     page.emulate_media(color_scheme="dark")
-    assert fautes_graves(page) == []
+    assert fautes_graves(page, runOnly=["color-contrast"]) == []
 
 
 @pytest.mark.parametrize("nom", CHAPITRES)

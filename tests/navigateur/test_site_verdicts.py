@@ -1,6 +1,7 @@
 """La page et le correcteur de Python jugent de même ce qu'un étudiant tape ou coche."""
 
 import json
+import re
 from collections import Counter
 from math import floor, isnan
 from pathlib import Path
@@ -13,6 +14,7 @@ from pedagogie.banque.catalogue import du_chapitre
 from pedagogie.banque.tirages import table, tirage
 from pedagogie.enseignant.exports import site
 from pedagogie.enseignant.exports.site.exercices import Exercice
+from pedagogie.exercices.reponses.nombres_tapes import lire_nombre
 
 pytestmark = pytest.mark.lent
 
@@ -58,6 +60,14 @@ def reponses(exercice, hasard):
             yield [str(exercice.classes.index(classe)) for classe in liste], list(liste)
 
 
+def juger(q, reponse):
+    """L'état et les erreurs. Python seul lit une fraction terme à terme : sa valeur est jugée."""
+    verdict = selon_la_valeur = q.juger(reponse)
+    if isinstance(reponse, str) and re.search("/|÷|sur", reponse) and (lu := lire_nombre(reponse)):
+        selon_la_valeur = q.juger(lu.valeur)
+    return [verdict.etat, [erreur.id for erreur in selon_la_valeur.erreurs]]
+
+
 def test_la_page_et_python_donnent_le_meme_verdict_et_la_meme_erreur(navigateur):
     hasard, ecarts, etats = Random(0), [], Counter()
     questions = [q for numero in (0, *CHAPITRES) for q in du_chapitre(numero)]
@@ -76,9 +86,8 @@ def test_la_page_et_python_donnent_le_meme_verdict_et_la_meme_erreur(navigateur)
                 json.dumps([exercice.table(), saisies]),
             )
             for reponse, dans_la_page in zip(donnees, json.loads(verdicts), strict=True):
-                verdict = exercice.question.juger(reponse)
-                en_python = [verdict.etat, [erreur.id for erreur in verdict.erreurs]]
-                etats["erreur nommée" if verdict.erreurs else verdict.etat] += 1
+                etat, erreurs = en_python = juger(exercice.question, reponse)
+                etats["erreur nommée" if erreurs else etat] += 1
                 if dans_la_page != en_python:
                     ecarts.append((exercice.question.id, reponse, dans_la_page, en_python))
     print(etats)
