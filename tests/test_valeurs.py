@@ -1,4 +1,4 @@
-"""Les chiffres du cours magistral, et ceux que d'autres ont publiés."""
+"""Les chiffres du cours, et ceux que d'autres ont publiés."""
 
 import pytest
 from pytest import approx

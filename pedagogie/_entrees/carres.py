@@ -72,8 +72,7 @@ def _lignes(valeurs: Any) -> Cases:
 
 
 def _types(cases: Cases) -> set[type]:
-    # Une Proportion donnée pour un coût est un `float` comme un autre.
-    return {float if issubclass(t, float) else t for t in set(map(type, chain(*cases)))}
+    return set(map(type, chain(*cases)))
 
 
 def _lire_par_etiquettes(tableau: Any, noms: list[Any] | None) -> tuple[Any, list[Any] | None]:

@@ -78,6 +78,8 @@ def _seule_valeur(nom: str, ligne: Any, hauteur: int) -> Any:
 def _plusieurs_colonnes(nom: str, forme: tuple[int, ...]) -> Refus:
     if nom == "score":
         remede = "Avec predict_proba, prenez celle de la classe positive."
+    elif nom == "groupe":
+        remede = "Pour croiser deux attributs, réunissez-les en un seul texte."
     else:
         remede = f"S'il a une colonne par classe (one-hot) : np.argmax({nom}, axis=1)."
     return Refus(f"{nom} attend une seule colonne, et non un tableau de forme {forme}. {remede}")

@@ -16,7 +16,11 @@ _DECLARER = "énumérez toutes les classes : classes=[…]"
 def natives(valeurs: Iterable[Any]) -> list[Any]:
     """Les mêmes valeurs en types de Python, où 1.0 s'écrit 1."""
     simples = (v.item() if getattr(v, "shape", None) == () else v for v in valeurs)
-    return [int(v) if isinstance(v, float) and v.is_integer() else v for v in simples]
+    return [_nombre_natif(v) if isinstance(v, float) else v for v in simples]
+
+
+def _nombre_natif(nombre: float) -> float:
+    return int(nombre) if nombre.is_integer() else float(nombre)
 
 
 def reunir(

@@ -43,7 +43,7 @@ def silhouette(texte: str) -> str:
     >>> silhouette("Élevé."), silhouette("A+")
     ('eleve', 'a+')
     """
-    lettres = "".join(c for c in normalize("NFD", texte) if not "\u0300" <= c <= "\u036f")
+    lettres = "".join(c for c in normalize("NFKD", texte) if not "\u0300" <= c <= "\u036f")
     return cle(lettres.rstrip(" .,;:").strip("\"'") or texte)
 
 

@@ -174,3 +174,8 @@ def test_des_classes_en_enumeration():
         pd.DataFrame({"reel": [bas, haut, haut], "predit": [bas, bas, haut]}), positive=haut
     )
     assert e.matrice.effectifs == ((1, 1), (0, 1))
+
+
+def test_une_date_parmi_des_nombres_est_refusee():
+    with pytest.raises(Refus, match="types différents"):
+        evaluer(pd.DataFrame({"reel": [1, pd.Timestamp("2020-01-01"), 1], "predit": [1, 1, 1]}))

@@ -19,6 +19,7 @@ from ..._entrees.etiquettes import (
     natives,
     ordonner,
     refuser_des_sosies,
+    refuser_des_types_meles,
 )
 from ..._entrees.graphies import ABSENCES, cle, en_nombre, est_absente, propre
 from ..._entrees.refus import Refus, citer
@@ -54,6 +55,7 @@ def harmoniser(table: Table) -> list[Classe]:
     if table.demande.classes is None:
         noms = _reunir_les_graphies(table, effectifs)
         vues = list(dict.fromkeys(noms.values()))
+        refuser_des_types_meles({table.nom("reel"): vues})
         classes = ordonner(vues, vues if table.colonnes["reel"].cat.ordered else ())
     else:
         classes = list(dict.fromkeys(enumerer(table.demande.classes)))
