@@ -5,6 +5,7 @@ import io
 import json
 import re
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,8 +15,9 @@ from etudiant_fictif import CopieFictive, demarrer_un_noyau
 from openpyxl import load_workbook
 
 from pedagogie.commandes import principal
-from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet
-from pedagogie.enseignant.devoir.redaction import rediger_le_devoir
+from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet, texte
+from pedagogie.enseignant.devoir.plan import calculs_du_devoir
+from pedagogie.enseignant.devoir.redaction import rediger_le_sujet
 from pedagogie.enseignant.devoir.sujet import lire_sujet
 from pedagogie.enseignant.notation.bac_a_sable import BacASable
 
@@ -35,7 +37,7 @@ TITRES_DE_MOODLE = [
 
 
 def ecrire_le_sujet(chemin, chapitres=(2, 5), ajouts=()):
-    carnet = rediger_le_devoir(list(chapitres), "essai")
+    carnet = rediger_le_sujet(calculs_du_devoir(list(chapitres)), "essai")
     carnet["cells"][-2:-2] = [cellule_de_code(f"p{n}", s, "ajout") for n, s in enumerate(ajouts)]
     ecrire_carnet(carnet, chemin)
     return lire_sujet(chemin)
@@ -56,7 +58,7 @@ def sujet_enrichi(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def noyau(tmp_path_factory):
-    with demarrer_un_noyau(tmp_path_factory.mktemp("pupitre")) as client:
+    with demarrer_un_noyau(tmp_path_factory.mktemp("etudiant")) as client:
         yield client
 
 
@@ -67,21 +69,24 @@ def copie(sujet, noyau):
 
 
 @cache
-def _bac_disponible():
-    with BacASable([], []) as bac:
-        return bac.disponible
+def _bac_a_sable_disponible():
+    with BacASable([], []) as bac_a_sable:
+        return bac_a_sable.disponible
 
 
 @pytest.fixture
-def avec_bac():
-    if not _bac_disponible():
+def avec_bac_a_sable():
+    if not _bac_a_sable_disponible():
         pytest.skip("bubblewrap est absent du PATH, ou ce système le refuse")
 
 
 @pytest.fixture
-def sans_bac(monkeypatch):
+def sans_bac_a_sable(monkeypatch):
     """Un système sans bubblewrap : une note obtenue ainsi n'a rien exécuté de la copie."""
     monkeypatch.setenv("PATH", "")
+
+
+avec_bac, sans_bac = avec_bac_a_sable, sans_bac_a_sable
 
 
 def archiver(fichiers):
@@ -92,14 +97,28 @@ def archiver(fichiers):
 
 
 def feuille_de_moodle(*inscrits, maximum="20,00"):
-    """Un inscrit est son identifiant, son nom et son numéro."""
+    """Un inscrit est son identifiant, son nom, son numéro et, s'il y a des équipes, son groupe."""
     date, commentaire = "lundi 4 janvier 2027, 10:02", 'Déjà vu : "bien",\nà suivre'
     lignes = [
-        [f"Participant{id}", nom, numero, "Remis", "", maximum, "Oui", date, commentaire]
-        for id, nom, numero in inscrits
+        [f"Participant{id}", nom, numero, "Remis", *groupe, "", maximum, "Oui", date, commentaire]
+        for id, nom, numero, *groupe in inscrits
     ]
-    csv.writer(flux := io.StringIO(), lineterminator="\n").writerows([TITRES_DE_MOODLE, *lignes])
+    titres = list(TITRES_DE_MOODLE)
+    if len(lignes[0]) > len(titres):
+        titres.insert(4, "Groupe")
+    csv.writer(flux := io.StringIO(), lineterminator="\n").writerows([titres, *lignes])
     return flux.getvalue().encode("utf-8-sig")
+
+
+def retoucher_le_sujet(sujet, chemin, avant="", apres="", sans=None):
+    """Le même sujet, où un texte en remplace un autre, ou sans une question."""
+    carnet = deepcopy(sujet.carnet)
+    for cellule in carnet["cells"]:
+        cellule["source"] = texte(cellule).replace(avant, apres)
+    cite = re.compile(rf'"{sans}"|\b{sans}\.verifier')
+    carnet["cells"] = [c for c in carnet["cells"] if not cite.search(c["source"])]
+    ecrire_carnet(carnet, chemin)
+    return lire_sujet(chemin)
 
 
 class EnseignantFictif:
@@ -120,7 +139,7 @@ class EnseignantFictif:
         self.rendus.write_bytes(archiver(fichiers))
         return self
 
-    def _lancer(self, options):
+    def lancer(self, *options):
         ligne = self.rendus, "--sujet", self.sujet.chemin, "--sortie", self.sortie, *options
         self._capsys.readouterr()
         code, dit = principal(["noter", "--json", *map(str, ligne)]), self._capsys.readouterr()
@@ -129,13 +148,20 @@ class EnseignantFictif:
 
     def noter(self, *options):
         """Les résultats, par étudiant ; leurs remarques sont mises bout à bout."""
-        code, sortie = self._lancer(options)
+        code, sortie = self.lancer(*options)
         assert code == 0, self.messages
         lignes = json.loads(sortie)
         return {x["etudiant"]: x | {"remarques": " ".join(x["remarques"])} for x in lignes}
 
+    def remplir(self, feuille):
+        """Les résultats, et la feuille de Moodle remplie."""
+        (chemin := self.dossier / "feuille.csv").write_bytes(feuille)
+        resultats = self.noter("--moodle", chemin)
+        assert chemin.read_bytes() == feuille
+        return resultats, (self.sortie / "moodle.csv").read_bytes()
+
     def refus(self, *options):
-        assert self._lancer(options) == (1, "")
+        assert self.lancer(*options) == (1, "")
         return self.messages
 
     def juger(self, copie, *options):
@@ -161,7 +187,7 @@ class EnseignantFictif:
         yield classeur["Notes"]
         classeur.save(self.sortie / "notes.xlsx")
 
-    def saisir(self, etudiant, titre, valeur):
+    def retoucher(self, etudiant, titre, valeur):
         with self.tableur() as feuille:
             _case(feuille, etudiant, titre).value = valeur
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from jupyter_client.manager import KernelManager
 
-from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet, texte
+from pedagogie.cours.carnet import cellule_de_code, cellule_de_texte, ecrire_carnet, texte
 from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
 from pedagogie.enseignant.devoir.cellule_du_numero import inscrire_le_numero
 
@@ -68,8 +68,11 @@ class CopieFictive:
     def repondre(self, id, code=None):
         """Écrit ce code, ou la solution, dans la cellule de réponse, sans l'exécuter."""
         q, vierge = self.question(id), self.sujet.postes[id].cellule.source
-        assert q.amorce.strip() in vierge
-        self[id]["source"] = vierge.replace(q.amorce.strip(), code or q.code.strip())
+        amorce = q.amorce.strip()
+        if amorce not in vierge:  # les premiers sujets n'écrivaient pas r"""
+            amorce = amorce.replace('r"""', '"""')
+        assert amorce in vierge
+        self[id]["source"] = vierge.replace(amorce, code or q.code.strip())
         return self
 
     def resoudre(self):
@@ -82,6 +85,11 @@ class CopieFictive:
         cellule = cellule_de_code(f"ajout-{next(self._ajouts)}", source, "ajout")
         self.cellules.insert(self.cellules.index(self[avant]), cellule)
         return cellule["id"]
+
+    def annoter(self, source, avant):
+        """Ajoute une cellule de texte."""
+        self.cellules.insert(self.cellules.index(self[avant]), cellule_de_texte("note", source))
+        return self
 
     def executer(self, *ids):
         """Exécute ces cellules ; sans en désigner, redémarre le noyau et les exécute toutes."""

@@ -1,7 +1,8 @@
 """Réexécuter une copie dans un bac à sable : sans réseau, sans vos fichiers, en temps borné.
 
 Un seul Python, enfermé par bubblewrap, charge les bibliothèques ; il se dédouble pour chaque copie
-(voir `enclos.py`). Là où le système refuse ce second cloisonnement, chaque copie a son bubblewrap.
+(voir `programme_isole.py`). Là où le système refuse ce second cloisonnement, chaque copie a son
+bubblewrap.
 """
 
 import json
@@ -16,7 +17,7 @@ from threading import Lock
 from time import monotonic
 from typing import Any, Self
 
-from ..._entrees.ressources import DONNEES, PAQUET
+from ..._entrees.ressources import DONNEES, NOTEBOOKS, PAQUET
 from ...exercices.reponses.format_json import ReponseJson
 
 SECONDES_PAR_CELLULE = 20.0
@@ -28,11 +29,10 @@ SORTIE_MAX = 5 * 10**6
 TRAVAIL = "/travail"
 _DEMARRAGE = 120
 _SYSTEME = "/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives"
-_SANS_BAC = "il faudrait réexécuter la copie, et ce système n'a pas de bac à sable (bubblewrap)"
 
 
 @dataclass
-class Rejeu:
+class Reexecution:
     """Par rang de cellule : les réponses enregistrées, et ce qui a échoué."""
 
     valeurs: dict[int, list[tuple[str, ReponseJson]]] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Rejeu:
     echec: str = ""  # pourquoi la copie n'a pas pu aller au bout
 
 
-class _Enclos:
+class _Bubblewrap:
     """Un bubblewrap en marche, à qui l'on passe une prise par copie."""
 
     def __init__(self, commande: list[str]) -> None:
@@ -76,7 +76,7 @@ class BacASable:
         self._prives, self._modules = [chemin.resolve() for chemin in prives], modules
         self._verrou = Lock()
         self._disponible: bool | None = None
-        self._commun: _Enclos | None = None
+        self._commun: _Bubblewrap | None = None
         self._ferme = False
 
     def __enter__(self) -> Self:
@@ -101,16 +101,28 @@ class BacASable:
                     self._disponible = seul is not None
             return self._disponible
 
-    def _essayer(self, mode: str) -> _Enclos | None:
-        enclos = _Enclos(self._commande(mode))
+    @property
+    def empechement(self) -> str:
+        """Pourquoi il n'est pas disponible."""
+        if sys.platform != "linux":
+            return "le bac à sable n'existe que sous Linux"
+        if not shutil.which("bwrap"):
+            return "le bac à sable demande bubblewrap, qui n'est pas installé"
+        return (
+            "ce système interdit à bubblewrap, pourtant installé, de créer un bac à sable "
+            "(sous Ubuntu 24.04, c'est AppArmor : voir docs/noter.md)"
+        )
+
+    def _essayer(self, mode: str) -> _Bubblewrap | None:
+        bubblewrap = _Bubblewrap(self._commande(mode))
         with suppress(OSError), ExitStack() as pile:
-            enclos.ouvrir(pile)
-            return enclos
-        enclos.fermer()
+            bubblewrap.ouvrir(pile)
+            return bubblewrap
+        bubblewrap.fermer()
         return None
 
     def _commande(self, mode: str) -> list[str]:
-        bases = Path(sys.prefix), Path(sys.base_prefix), PAQUET, DONNEES
+        bases = Path(sys.prefix), Path(sys.base_prefix), PAQUET, DONNEES, NOTEBOOKS
         visibles = dict.fromkeys([*map(Path, _SYSTEME), *bases, *(b.resolve() for b in bases)])
         commande = [str(shutil.which("bwrap")), "--unshare-all", "--unshare-user", "--new-session"]
         commande += ["--die-with-parent", "--cap-drop", "ALL", "--uid", "1000", "--gid", "1000"]
@@ -123,7 +135,8 @@ class BacASable:
                 commande += [*(masque or ["--ro-bind", "/dev/null"]), cible]
         for peripherique in ("/dev/null", "/dev/zero", "/dev/urandom"):
             commande += ["--dev-bind", peripherique, peripherique]
-        commande += ["--proc", "/proc"] * (mode == "commun")
+        if mode == "commun":
+            commande += ["--proc", "/proc"]
         commande += ["--size", str(DISQUE), "--tmpfs", TRAVAIL, "--chdir", TRAVAIL]
         variables = {"HOME": TRAVAIL, "TMPDIR": TRAVAIL, "PYTHONPATH": str(PAQUET.parent)}
         variables |= {"PYTHONUTF8": "1", "MPLBACKEND": "agg", "PATH": "/usr/bin:/bin"}
@@ -133,43 +146,49 @@ class BacASable:
         python = [sys.executable, "-m", f"{__package__}.programme_isole", mode, *self._modules]
         return [*commande, "--remount-ro", "/", *python]
 
-    def rejouer(self, code: dict[int, str]) -> Rejeu:
+    def reexecuter(self, code: dict[int, str]) -> Reexecution:
         """Exécute ces cellules dans l'ordre, puis recommence sans celle qui a tout arrêté."""
         if not self.disponible:
-            return Rejeu(echec=_SANS_BAC)
+            return Reexecution(echec=f"il faudrait réexécuter la copie, mais {self.empechement}")
         fatales: dict[int, str] = {}
         for _ in range(1 + REPRISES):
-            rejeu = Rejeu(pannes=dict(fatales))
+            reexecution = Reexecution(pannes=dict(fatales))
             try:
-                fatale = self._tenter({r: s for r, s in code.items() if r not in fatales}, rejeu)
+                fatale = self._tenter(
+                    {r: s for r, s in code.items() if r not in fatales}, reexecution
+                )
             except OSError:
-                return Rejeu(echec="le bac à sable n'a pas pu démarrer")
+                return Reexecution(echec="le bac à sable n'a pas pu démarrer")
             if not fatale:
-                return rejeu
+                return reexecution
             fatales |= fatale
-            if self._ferme or rejeu.echec:
+            if self._ferme or reexecution.echec:
                 break
-        rejeu.pannes |= fatales
-        rejeu.echec = rejeu.echec or f"réexécutée, la copie s'arrête dans {len(fatales)} cellules"
-        return rejeu
+        reexecution.pannes |= fatales
+        reexecution.echec = (
+            reexecution.echec or f"réexécutée, la copie s'arrête dans {len(fatales)} cellules"
+        )
+        return reexecution
 
-    def _tenter(self, code: dict[int, str], rejeu: Rejeu) -> dict[int, str]:
-        """Remplit le rejeu, et rend la cellule qui a tout arrêté, avec sa cause."""
+    def _tenter(self, code: dict[int, str], reexecution: Reexecution) -> dict[int, str]:
+        """Remplit la réexécution, et rend la cellule qui a tout arrêté, avec sa cause."""
         with ExitStack() as pile:
-            if not (enclos := self._commun):
-                pile.callback((enclos := _Enclos(self._commande("seul"))).fermer)
-            canal = enclos.ouvrir(pile)
+            if not (bubblewrap := self._commun):
+                pile.callback((bubblewrap := _Bubblewrap(self._commande("seul"))).fermer)
+            canal = bubblewrap.ouvrir(pile)
             canal.sendall(json.dumps(list(code.values())).encode() + b"\n")
             lecteur, fin = _Lecteur(canal), monotonic() + SECONDES_PAR_COPIE
             for rang in code:
                 try:
                     message = lecteur.lire(min(fin, monotonic() + SECONDES_PAR_CELLULE))
-                    rejeu.valeurs[rang] = [(str(id), valeur) for id, valeur in message["valeurs"]]
+                    reexecution.valeurs[rang] = [
+                        (str(id), valeur) for id, valeur in message["valeurs"]
+                    ]
                     if message["panne"]:
-                        rejeu.pannes[rang] = f"échoue ({str(message['panne'])[:40]})"
+                        reexecution.pannes[rang] = f"échoue ({str(message['panne'])[:40]})"
                 except TimeoutError:
                     if monotonic() >= fin:
-                        rejeu.echec = "réexécutée, la copie dépasse le temps permis"
+                        reexecution.echec = "réexécutée, la copie dépasse le temps permis"
                     return {rang: "ne s'arrête pas"}
                 except (OSError, ValueError, TypeError, KeyError, RecursionError):
                     return {rang: "arrête Python"}

@@ -14,12 +14,9 @@ ERREURS_MONTREES = 8
 
 
 def _issue(b: Bulletin, id: str) -> str | None:
-    points = b.points(id)
-    if points is None or id not in b.lignes:
+    if id not in b.lignes:
         return None
-    if id not in b.marques or not b.bareme[id]:
-        return b.lignes[id].etat if b.lignes[id].etat in ("juste", "faux", "vide") else None
-    return "juste" if points == b.bareme[id] else "faux"
+    return etat if (etat := b.etat_de(id)) in ("juste", "faux", "vide") else None
 
 
 def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
@@ -34,8 +31,8 @@ def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
         # Quand plusieurs erreurs mènent à la même valeur, on ne sait pas laquelle compter.
         commises = [
             (ligne.verdict.erreurs[0], n)
-            for n, ligne in enumerate(b.lignes.values(), 1)
-            if ligne.verdict and ligne.verdict.erreur
+            for n, (id, ligne) in enumerate(b.lignes.items(), 1)
+            if ligne.verdict and ligne.verdict.erreur and b.etat_de(id) != "juste"
         ]
         etudiants.update(list(dict(commises)))
         for erreur, n in commises:

@@ -1,18 +1,26 @@
 """Noter un lot de copies, et écrire tous ses résultats."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..._entrees.refus import Refus, citer
+from ...affichage.francais import accorder
 from ...cours.carnet import cellules
+from ...cours.fichiers import ecrire
+from ...exercices.parcours.devoir import cle_du_numero
 from ..devoir.sujet import Sujet, lire_sujet
+from . import autre_edition
+from .attribution import attribuer
 from .bac_a_sable import BacASable
 from .bulletin import Bulletin
 from .classe import page_de_la_classe
-from .classeur import Classeur
-from .correction import corriger
+from .copie import Reperes
+from .correction import Correcteur
 from .moodle import Feuille
-from .rendus import SIGNATURE, lire_rendus
+from .rendus import SIGNATURE, Rendu, lister, regrouper
+from .repartition import corriger
 from .retours import ecrire_les_retours
 
 _PRODUITS = "notes.xlsx", "classe.html", "retours", "retours.zip", "moodle.csv"
@@ -25,48 +33,87 @@ _MODULES = {
 }
 
 
-def noter(
-    source: Path,
-    chemin_du_sujet: Path,
-    sortie: Path,
-    moodle: Path | None = None,
-    reexecuter: bool = False,
-    progression: Callable[[int], Callable[[], None]] = lambda total: lambda: None,
-) -> tuple[list[Bulletin], list[str]]:
+@dataclass(frozen=True)
+class Demande:
+    """Les arguments de `pedagogie noter`. `progression` reçoit le nombre de copies à corriger."""
+
+    rendus: Path
+    sujet: Path
+    sortie: Path
+    moodle: Path | None = None
+    reexecuter: bool = False
+    progression: Callable[[int], Callable[[], None]] = lambda total: lambda: None
+
+    @property
+    def personnels(self) -> list[Path]:
+        """Les fichiers de l'enseignant : ce ne sont pas des copies, et aucune ne doit les voir."""
+        return [self.sujet, self.sortie, *filter(None, [self.moodle])]
+
+
+def noter(demande: Demande) -> tuple[list[Bulletin], list[str]]:
     """Les bulletins, et ce qu'il faut dire du lot. Un refus vient avant toute écriture."""
-    _proteger(source, sortie, moodle)
-    personnels = [chemin_du_sujet, sortie, *filter(None, [moodle])]
-    rendus = lire_rendus(source, personnels)
-    feuille = Feuille(moodle) if moodle else None
-    sujet = lire_sujet(chemin_du_sujet)
-    classeur = Classeur(sortie / "notes.xlsx", sujet)
-    with BacASable([source, *personnels], _a_charger(sujet)) as bac:
-        if reexecuter and not bac.disponible:
-            raise Refus("--reexecuter demande Linux et un bubblewrap qui fonctionne.")
-        bulletins = corriger(rendus, sujet, bac, reexecuter, progression(len(rendus)))
-    if feuille:
-        feuille.rapprocher(bulletins)
-    classeur.reprendre(bulletins)
-    sortie.mkdir(parents=True, exist_ok=True)
-    (sortie / SIGNATURE).touch()
-    classeur.enregistrer(bulletins)
-    avis = []
-    if feuille:
-        (sortie / "moodle.csv").write_bytes(feuille.remplir(bulletins))
-        avis = feuille.avis
-    elif (sortie / "moodle.csv").exists():
-        avis = ["moodle.csv n'est pas mis à jour : relancez avec --moodle avant de le déposer."]
-    ecrire_les_retours(bulletins, sortie)
-    (sortie / "classe.html").write_bytes(
-        page_de_la_classe(bulletins, sujet).encode(errors="replace")
+    proteger(demande, demande.sortie)
+    rendus = regrouper(lister(demande.rendus, demande.personnels))
+    return noter_les_rendus(
+        demande, rendus, lire_sujet(demande.sujet), demande.sortie, demande.moodle
     )
+
+
+def noter_les_rendus(
+    demande: Demande, rendus: list[Rendu], sujet: Sujet, sortie: Path, moodle: Path | None
+) -> tuple[list[Bulletin], list[str]]:
+    reperes = Reperes(sujet)
+    with BacASable([demande.rendus, *demande.personnels], _a_charger(sujet)) as bac_a_sable:
+        if demande.reexecuter and not bac_a_sable.disponible:
+            raise Refus(f"--reexecuter est impossible : {bac_a_sable.empechement}.")
+        with corriger(rendus, Correcteur(reperes, bac_a_sable, demande.reexecuter)) as corriges:
+            from .classeur.notes import Classeur  # openpyxl se charge pendant la correction
+
+            feuille = Feuille(moodle) if moodle else None
+            classeur = Classeur(sortie / "notes.xlsx", sujet, reperes.bareme)
+            avancer, par_cle = demande.progression(len(rendus)), {}
+            for bulletin in corriges:
+                par_cle[bulletin.cle] = bulletin
+                avancer()
+    bulletins = [par_cle[rendu.cle] for rendu in rendus]
+    _signaler_les_doublons(bulletins)
+    avis = autre_edition.retenir(bulletins, classeur.memoire.baremes)
+    bulletins += classeur.sans_copie(bulletins)
+    if feuille:
+        avis += attribuer(bulletins, feuille.inscrits)
+    elif sujet.tirage:
+        avis.append("Sans feuille de Moodle, ni les numéros ni les équipes ne sont vérifiés.")
+    avis += classeur.relire(bulletins)
+    ecrire(sortie / SIGNATURE, "")
+    classeur.enregistrer()
+    if feuille:
+        remplie, a_savoir = feuille.remplir(bulletins)
+        ecrire(sortie / "moodle.csv", remplie)
+        avis += a_savoir
+    elif (sortie / "moodle.csv").exists():
+        avis.append("moodle.csv n'est pas mis à jour : relancez avec --moodle avant de le déposer.")
+    copies = [b for b in bulletins if not b.sans_copie]
+    ecrire_les_retours(copies, sortie)
+    ecrire(sortie / "classe.html", page_de_la_classe(copies, sujet))
     return bulletins, avis
 
 
-def _proteger(source: Path, sortie: Path, moodle: Path | None) -> None:
+def _signaler_les_doublons(bulletins: list[Bulletin]) -> None:
+    par_numero = defaultdict[str, list[Bulletin]](list)
+    for b in bulletins:
+        if b.numero:
+            par_numero[cle_du_numero(b.numero)].append(b)
+    for groupe in (groupe for groupe in par_numero.values() if len(groupe) > 1):
+        copies = accorder(len(groupe), "copie", "copies")
+        remarque = f"Même numéro sur {copies} : {citer((b.etudiant for b in groupe), 5)}."
+        for b in groupe:
+            b.notes.append(remarque)
+
+
+def proteger(demande: Demande, sortie: Path) -> None:
     """Ni un rendu, ni un fichier de l'enseignant ne doit être écrasé."""
     produits = [(sortie / nom).resolve() for nom in _PRODUITS]
-    lus = [chemin.resolve() for chemin in (source, moodle) if chemin]
+    lus = [chemin.resolve() for chemin in (demande.rendus, demande.moodle) if chemin]
     if sortie.resolve() == lus[0] or any(
         p == lu or p in lu.parents for p in produits for lu in lus
     ):

@@ -1,6 +1,7 @@
 """Trouver les copies dans un fichier, un dossier ou une archive. Rien n'est extrait ni modifié."""
 
 import io
+import os
 import re
 import unicodedata
 import zlib
@@ -56,12 +57,24 @@ class Rendu:
 
     cle: str
     etudiant: str
-    participant: str | None  # son identifiant dans ce devoir de Moodle
+    participant: str | None  # son identifiant dans ce devoir de Moodle, ou celui de son équipe
     fichiers: list[Fichier] = field(default_factory=list)
 
 
-def lire_rendus(source: Path, exclus: list[Path]) -> list[Rendu]:
-    """Les rendus, par ordre alphabétique. Les fichiers `exclus` sont ceux de l'enseignant."""
+class _Archive:
+    """Chaque processus ouvre la sienne : ils partageraient sinon leur position dans le fichier."""
+
+    def __init__(self, source: Path | io.BytesIO) -> None:
+        self._source, self._ouvertes = source, dict[int, ZipFile]()
+
+    def ouvrir(self) -> ZipFile:
+        if os.getpid() not in self._ouvertes:
+            self._ouvertes[os.getpid()] = ZipFile(self._source)
+        return self._ouvertes[os.getpid()]
+
+
+def lister(source: Path, exclus: list[Path]) -> list[Fichier]:
+    """Tous les fichiers rendus. Les `exclus` sont ceux de l'enseignant."""
     fichiers: list[Fichier] = []
     quota = Counter[str]()
     if source.is_dir():
@@ -69,15 +82,19 @@ def lire_rendus(source: Path, exclus: list[Path]) -> list[Rendu]:
             fichiers += _deplier(fichier, quota, 0)
     elif source.suffix.lower() == ".zip":
         try:
-            membres = _membres(ZipFile(source), (), quota)
+            membres = _membres(_Archive(source), (), quota)
         except (BadZipFile, UnicodeDecodeError, NotImplementedError):
             raise Refus(f"L'archive « {source} » est abîmée : téléchargez-la de nouveau.") from None
         fichiers = _sans_racine([f for membre in membres for f in _deplier(membre, quota, 1)])
     else:
         fichiers = [_sur_disque(source, ())]
-    if not (rendus := _regrouper(fichiers)):
+    if not fichiers:
         raise Refus(f"Il n'y a aucune copie dans « {source} ».")
-    return sorted(rendus, key=lambda r: (unicodedata.normalize("NFD", r.etudiant.lower()), r.cle))
+    return fichiers
+
+
+def ordre_alphabetique(nom: str) -> str:
+    return unicodedata.normalize("NFD", nom.lower())
 
 
 def _propre(nom: str) -> str:
@@ -98,8 +115,8 @@ def _parcourir(dossier: Path, parents: tuple[str, ...], exclus: set[Path]) -> It
             yield from _parcourir(chemin, (*parents, _propre(chemin.name)), exclus)
 
 
-def _membres(archive: ZipFile, parents: tuple[str, ...], quota: Counter[str]) -> list[Fichier]:
-    infos = [info for info in archive.infolist() if not info.is_dir()]
+def _membres(archive: _Archive, parents: tuple[str, ...], quota: Counter[str]) -> list[Fichier]:
+    infos = [info for info in archive.ouvrir().infolist() if not info.is_dir()]
     demande = Counter(fichiers=len(infos), octets=sum(info.file_size for info in infos))
     total = quota + demande
     if total["octets"] > TOTAL_MAX or total["fichiers"] > FICHIERS_MAX:
@@ -121,11 +138,11 @@ def _membres(archive: ZipFile, parents: tuple[str, ...], quota: Counter[str]) ->
     return fichiers
 
 
-def _extraire(archive: ZipFile, info: ZipInfo) -> bytes:
+def _extraire(archive: _Archive, info: ZipInfo) -> bytes:
     # Avec les autres compressions, zipfile ne borne pas ce qu'il décompresse.
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Refus("l'archive emploie une compression inhabituelle")
-    with archive.open(info) as flux:
+    with archive.ouvrir().open(info) as flux:
         return flux.read(info.file_size + 1)
 
 
@@ -137,7 +154,7 @@ def _deplier(fichier: Fichier, quota: Counter[str], profondeur: int) -> list[Fic
         if profondeur >= PROFONDEUR_MAX:
             raise Refus("trop d'archives sont emboîtées")
         dossier = (*fichier.chemin[:-1], fichier.nom[:-4])
-        membres = _membres(ZipFile(io.BytesIO(fichier.lire())), dossier, quota)
+        membres = _membres(_Archive(io.BytesIO(fichier.lire())), dossier, quota)
     except _PANNES as panne:
         cause = str(panne) if isinstance(panne, Refus) else "l'archive est abîmée"
         return [replace(fichier, _lire=partial(_refuser, cause))]
@@ -158,20 +175,25 @@ def _sans_racine(fichiers: list[Fichier]) -> list[Fichier]:
     return [replace(f, chemin=f.chemin[1:]) for f in fichiers]
 
 
-def _regrouper(fichiers: list[Fichier]) -> list[Rendu]:
+def depot_de_moodle(fichier: Fichier) -> Rendu | None:
+    """Le rendu, encore vide, que désigne un nom de dossier ou de fichier écrit par Moodle."""
+    if not (lu := next(filter(None, map(_MOODLE.match, fichier.chemin)), None)):
+        return None
+    nom = f"Participant {lu[2]}" if lu[1] in ("", "Participant") else lu[1]
+    return Rendu(f"Participant{lu[2]}", nom, lu[2])
+
+
+def regrouper(fichiers: list[Fichier]) -> list[Rendu]:
     """Hors de Moodle, un rendu est un dossier qui n'a qu'un notebook ; sinon, un fichier."""
     notebooks = Counter(
         f.chemin[:n] for f in fichiers if f.est_un_notebook for n in range(1, len(f.chemin))
     )
     rendus: dict[str, Rendu] = {}
     for f in fichiers:
-        if moodle := next(filter(None, map(_MOODLE.match, f.chemin)), None):
-            nom = f"Participant {moodle[2]}" if moodle[1] in ("", "Participant") else moodle[1]
-            rendu = Rendu(f"Participant{moodle[2]}", nom, moodle[2])
-        else:
+        if not (rendu := depot_de_moodle(f)):
             dossiers = (f.chemin[:n] for n in range(1, len(f.chemin)))
             seul = (*f.chemin[:-1], PurePosixPath(re.sub(r"\.ipynb(?=\.)", "", f.nom)).stem)
             nom = "/".join(next((d for d in dossiers if notebooks[d] < 2), seul))
             rendu = Rendu(nom, nom, None)
         rendus.setdefault(rendu.cle, rendu).fichiers.append(f)
-    return list(rendus.values())
+    return sorted(rendus.values(), key=lambda r: (ordre_alphabetique(r.etudiant), r.cle))

@@ -1,17 +1,17 @@
 """La page de retour de chaque étudiant, et leur archive pour Moodle."""
 
+import io
 import re
-from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile
-
-from markupsafe import Markup
 
 from ..._entrees.ressources import CHAPITRES
 from ...affichage.page import page
-from ...affichage.rendu import rendre
-from ...exercices.question import Question
+from ...cours.fichiers import ecrire
 from .bulletin import SUR, Bulletin
+
+_TITRE = "Copie corrigée\u00a0: "
 
 
 def _nom_de_fichier(nom: str) -> str:
@@ -23,7 +23,7 @@ def _a_relire(b: Bulletin) -> dict[int, list[str]]:
     """Les chapitres à reprendre, et les erreurs qui y renvoient."""
     chapitres: dict[int, list[str]] = {}
     for id, ligne in b.lignes.items():
-        if ligne.verdict and ligne.etat in ("faux", "vide") and b.points(id) != b.bareme[id]:
+        if ligne.verdict and ligne.etat in ("faux", "vide") and b.bareme[id] != b.points(id):
             if ligne.verdict.erreur:
                 erreur = ligne.verdict.erreurs[0]
                 chapitres.setdefault(erreur.chapitre, []).append(erreur.titre)
@@ -32,31 +32,33 @@ def _a_relire(b: Bulletin) -> dict[int, list[str]]:
     return {n: [*dict.fromkeys(chapitres[n])] for n in sorted(chapitres) if n in CHAPITRES}
 
 
+def _page(b: Bulletin) -> bytes:
+    """Elle ne dit rien d'un autre étudiant : les remarques restent dans le classeur."""
+    valeurs = {"b": b, "sur": SUR, "chapitres": CHAPITRES, "a_relire": _a_relire(b)}
+    html = page("enseignant/notation/retour.html", titre=_TITRE + b.etudiant, **valeurs)
+    return html.encode(errors="replace")
+
+
 def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
-    """Une page ne dit rien d'un autre étudiant : les remarques restent dans le classeur."""
-
-    @cache  # plusieurs étudiants ont tiré les mêmes chiffres
-    def morceaux(q: Question) -> tuple[Markup, Markup, Markup]:
-        enonce, corrige = (
-            rendre(f"{g}.html", q=q) for g in ("exercices/enonce", "enseignant/notation/corrige")
-        )
-        return q.rediger(q.titre), enonce, corrige
-
+    """Les pages d'une notation précédente qui n'ont plus de copie sont supprimées."""
     (dossier := sortie / "retours").mkdir(exist_ok=True)
     pris: set[str] = set()
-    with ZipFile(sortie / "retours.zip", "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    with ZipFile(flux := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for b in bulletins:
-            valeurs = {"b": b, "sur": SUR, "morceaux": morceaux, "chapitres": CHAPITRES}
-            titre = f"Copie corrigée\u00a0: {b.etudiant}"
-            html = page(
-                "enseignant/notation/retour.html", titre=titre, a_relire=_a_relire(b), **valeurs
-            )
-            nom = (
-                f"{_nom_de_fichier(b.etudiant)}_{b.participant or _nom_de_fichier(b.numero or '')}"
-            )
+            etudiant, octets = _nom_de_fichier(b.etudiant), _page(b)
+            nom = f"{etudiant}_{min(b.participants, default='') or _nom_de_fichier(b.numero or '')}"
             while nom.casefold() in pris:
                 nom += "+"
             pris.add(nom.casefold())
-            (dossier / f"{nom}.html").write_bytes(octets := html.encode(errors="replace"))
-            pour_moodle = f"{nom}_assignsubmission_file_/retour.html"
-            archive.writestr(pour_moodle if b.participant else f"{nom}.html", octets)
+            ecrire(dossier / f"{nom}.html", octets)
+            depots = [
+                f"{etudiant}_{id}_assignsubmission_file_/retour.html" for id in b.participants
+            ]
+            for depot in depots or [f"{nom}.html"]:
+                archive.writestr(depot, octets)
+    ecrire(sortie / "retours.zip", flux.getvalue())
+    for ancienne in (
+        f for f in dossier.glob("*.html") if normalize("NFC", f.stem).casefold() not in pris
+    ):
+        if f"<title>{_TITRE}".encode() in ancienne.read_bytes():
+            ancienne.unlink()

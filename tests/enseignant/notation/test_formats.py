@@ -19,7 +19,7 @@ PERDUS = {"rappel": 1, "faux-positifs": 1, "matrice-des-couts": 0.5}
 
 
 @pytest.fixture
-def copie(enseignant, sans_bac):
+def copie(enseignant, sans_bac_a_sable):
     enseignant.sujet = lire_sujet(FIGES / "devoir.ipynb")
     return (FIGES / "copie.ipynb").read_bytes()
 

@@ -21,7 +21,9 @@ def contenu(dossier):
     return {f: f.read_bytes() for f in dossier.rglob("*") if f.is_file()}
 
 
-def test_chaque_depot_d_une_archive_de_moodle_a_son_issue(sujet, noyau, enseignant, sans_bac):
+def test_chaque_depot_d_une_archive_de_moodle_a_son_issue(
+    sujet, noyau, enseignant, sans_bac_a_sable
+):
     def juste(n):
         return CopieFictive(sujet, f"2100010{n}", noyau).resoudre().executer()
 
@@ -120,7 +122,7 @@ def test_deux_copies_du_meme_numero_sont_notees_et_signalees(copie, enseignant):
         assert "Même numéro sur 2 copies : « a », « b »" in resultat["remarques"]
 
 
-@pytest.mark.parametrize("etape", ["examiner", "_Examen.juger"])
+@pytest.mark.parametrize("etape", ["examiner", "autre_edition.ecarts"])
 def test_une_panne_imprevue_n_arrete_pas_le_lot(etape, copie, enseignant, monkeypatch):
     monkeypatch.setattr(f"{correction.__name__}.{etape}", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in enseignant.doute(copie)
