@@ -5,7 +5,7 @@ Les deux pairs vont dans un environnement à eux, car nbgrader modifie JupyterLa
     python -m venv pairs && pairs/bin/pip install nbgrader otter-grader ipykernel
     python benchmarks/noter.py --pairs pairs/bin --copies 200 --grande-classe 2000
 
-Le devoir est celui par défaut. Ses copies sont remplies devant un vrai noyau, chacune avec ses
+Le devoir est fait des calculs des chapitres 1 à 6. Ses copies sont remplies devant un vrai noyau, chacune avec ses
 chiffres et ses erreurs. Les pairs notent les mêmes cellules de réponse (voir `noter_pairs.py`),
 et doivent trouver les mêmes points. Ils réexécutent toujours chaque copie.
 """
@@ -30,26 +30,28 @@ from noter_pairs import Copie, nbgrader, otter
 
 from pedagogie.affichage.francais import nombre
 from pedagogie.enseignant.devoir.sujet import Sujet
-from pedagogie.exercices.sortes.calcul import Calcul
+from pedagogie.exercices.sortes.calcul import Calcul, en_python
 
 MODES = {"sorties enregistrées": [], "chaque copie réexécutée": ["--reexecuter"]}
 
 
 def remplir(sujet: Sujet, effectif: int) -> list[tuple[CopieFictive, Copie]]:
-    """Un calcul sur quatre tombe dans un piège."""
+    """Un calcul sur quatre tombe dans un piège, et une cellule sur cinq porte un commentaire."""
     hasard, classe = Random(0), []
     with demarrer_un_noyau(sujet.chemin.parent) as noyau:
         for n in range(effectif):
-            pupitre, copie = CopieFictive(sujet, str(21_000_000 + n), noyau), Copie()
+            rendue, copie = CopieFictive(sujet, str(21_000_000 + n), noyau), Copie()
             for id, points in sujet.bareme.items():
-                q = pupitre.question(id)
+                q = rendue.question(id)
                 if piegee := isinstance(q, Calcul) and hasard.random() < 0.25:
-                    code = f"reponse = {float(hasard.choice(q.pieges)[1])}"
+                    code = f"reponse = {en_python(hasard.choice(q.pieges)[1])}"
                 else:
-                    code = q.code
-                pupitre.repondre(id, code)
+                    code = q.code.strip()
+                if hasard.random() < 0.2:
+                    code += f"  # essai {hasard.randrange(10**6)}"
+                rendue.repondre(id, code)
                 copie.ajouter(q, code, points, not piegee)
-            classe.append((pupitre.executer(), copie))
+            classe.append((rendue.executer(), copie))
     return classe
 
 

@@ -37,7 +37,8 @@ def _enonces(source: str) -> list[_Enonce]:
     for noeud in noeuds:
         match noeud:
             case ast.Call(
-                ast.Name("question" as appel) | ast.Attribute(attr="exercice" as appel),
+                ast.Name("question" as appel)
+                | ast.Attribute(attr="question" | "exercice" as appel),
                 [ast.Constant(str(sorte)), *_],
                 nommes,
             ):
@@ -67,7 +68,7 @@ def ecarts(copie: Copie) -> Iterator[Ecart]:
                 constat = (
                     f"vaut {nombre(points)} dans la copie, et {nombre(attendus)} dans le sujet"
                 )
-                d_origine = de_la_banque and attendus == points_par_defaut(id)
+                d_origine = de_la_banque and postes[id].tiree and attendus == points_par_defaut(id)
                 yield Ecart(id, constat, points, d_origine)
 
 

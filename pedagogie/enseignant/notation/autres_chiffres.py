@@ -49,7 +49,7 @@ def _etrangere(sujet: Sujet, reponse: Reponse, ligne: Ligne) -> bool:
     q, valeur = reponse.question, reponse.retenue
     effectifs = _entiers(en_texte(str(ligne.question.enonce).replace("<", " <")))
     connus = {*effectifs, *map(sum, combinations(effectifs, 2)), *_totaux(q)}
-    termes = _entiers(" ".join(_CALCUL.findall("\n".join([*reponse.amont, ligne.source]))))
+    termes = _entiers(" ".join(_CALCUL.findall("\n".join(reponse.calcul))))
     verdict = q.juger_json(valeur)  # sans le calcul, qui aurait toujours quelque chose à dire
     if verdict.credit >= 0.5:
         return False

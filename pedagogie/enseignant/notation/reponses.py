@@ -31,7 +31,7 @@ class Reponse:
 
     question: Question
     sources: list[str] = field(default_factory=list)
-    amont: list[str] = field(default_factory=list)  # le code que lit sa cellule
+    calcul: list[str] = field(default_factory=list)  # le code que lit sa cellule, puis le sien
     valeurs: list[ReponseJson] = field(default_factory=list)
     a_reexecuter: list[Cellule] = field(default_factory=list)
     ancienne: ReponseJson = None  # enregistrée, mais ce que lisait sa cellule a changé depuis
@@ -67,7 +67,7 @@ class Reponse:
         try:
             valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
             ligne.reponse_json = json.dumps(valeurs[0], sort_keys=True)
-            verdicts = [self._verdict(valeur) for valeur in valeurs]
+            verdicts = [q.juger_json(valeur, self.calcul) for valeur in valeurs]
             lues = [*dict.fromkeys(q.montrer(valeur) for valeur in valeurs if valeur is not None)]
             ligne.lue, ligne.verdict = " ; ".join(lues[:5]), verdicts[0]
             ligne.doute = self.doute
@@ -80,9 +80,6 @@ class Reponse:
         if ligne.doute:
             ligne.verdict, ligne.ailleurs = None, self.ailleurs
         return ligne
-
-    def _verdict(self, valeur: ReponseJson) -> Verdict:
-        return self.question.juger_json(valeur)
 
     def _confronter(self, ligne: Ligne, verdict: Verdict) -> None:
         """Compare ce que donne aujourd'hui la cellule à ce que l'étudiant a vu s'enregistrer."""
@@ -162,12 +159,13 @@ def _lire_la_cellule(
             reponse.soupcon = f"réponse fausse, dans une cellule {cause}"
     if cellule.rang not in copie.partagees and (litteral := lire_litteral(cellule.source)):
         reponse.valeurs.append(q.en_json(litteral[0]))
+        reponse.calcul = [cellule.source]
         return
     attendue = copie.sujet.postes[q.id].cellule.source
     if "reponse" in noms(cellule.source).lus - noms(attendue).lus:
         reponse.soupcon = "sa cellule vérifie « reponse » sans lui donner de valeur"
     amont = copie.amont(cellule)
-    reponse.amont = [c.source for c in amont]
+    reponse.calcul = [c.source for c in (*amont, cellule)]
     frais = [e for e in enregistres if _frais(copie, cellule, amont, e)]
     reponse.valeurs += [e.valeur for e in frais]
     ajoute = _instructions(cellule.source) - _instructions(attendue) - _instructions(q.amorce)

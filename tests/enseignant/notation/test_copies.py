@@ -9,12 +9,17 @@ from etudiant_fictif import CopieFictive
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pedagogie.cours.carnet import texte
+from pedagogie.banque.problemes import PROBLEMES, famille
+from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet, texte
 from pedagogie.cours.installation import cellule_d_installation
+from pedagogie.enseignant.devoir.plan import plan_du_devoir
+from pedagogie.enseignant.devoir.redaction import rediger_le_sujet
+from pedagogie.enseignant.devoir.sujet import lire_sujet
 from pedagogie.enseignant.notation import bac_a_sable
 from pedagogie.enseignant.notation.copie import Copie, Reperes
 from pedagogie.enseignant.notation.reponses import examiner
 from pedagogie.exercices.enregistrement import MIME
+from pedagogie.exercices.sortes.choix import Choix
 
 COLAB = "application/vnd.google.colaboratory.intrinsic+json"
 SANS_UN_POINT, SANS_LA_FONCTION = 16.67, 13.33
@@ -197,6 +202,33 @@ def test_la_copie_d_un_voisin_ne_vaut_rien_sous_un_autre_numero(copie, enseignan
     copie["numero"]["source"] = copie["numero"]["source"].replace(NUMERO, "21000002")
     assert f"sous un autre numéro ({NUMERO})" in enseignant.doute(copie)
     assert "sans rapport avec les chiffres" in enseignant.juger(copie.executer())["remarques"]
+
+
+def test_chaque_sorte_de_question_est_notee_sur_ses_chiffres(enseignant, noyau, tmp_path):
+    """Des choix, des problèmes en plusieurs parties, et les chiffres tirés d'un enseignant."""
+    carnet = rediger_le_sujet(plan_du_devoir([2, 5, 6], "essai", programmer=False), "essai")
+    ajouts = [
+        'lots = devoir.situation("lots", classes=["contaminé", "sain"])',
+        'q3 = lots.question("rappel", id="q3", points=2)\nq3',
+        "reponse = ...\nq3.verifier(reponse)",
+        'q4 = question("choix", id="q4", enonce="?", options={"A": "a", "B": "b"}, juste="B")\nq4',
+        "reponse = ...\nq4.verifier(reponse)",
+    ]
+    carnet["cells"][-2:-2] = [cellule_de_code(f"p{n}", s, "ajout") for n, s in enumerate(ajouts)]
+    ecrire_carnet(carnet, tmp_path / "sujet.ipynb")
+    enseignant.sujet = sujet = lire_sujet(tmp_path / "sujet.ipynb")
+    juste, fausse = (CopieFictive(sujet, numero, noyau).resoudre() for numero in ("7001", "7002"))
+    choix = [q for q in map(fausse.question, sujet.postes) if isinstance(q, Choix)]
+    for q in choix:
+        fausse.repondre(q.id, f"reponse = {min(q.lettres.keys() - {q.attendu})!r}")
+    fausse.repondre("q3", juste.question("q3").code)
+    enseignant.deposer({"juste.ipynb": juste.executer(), "fausse.ipynb": fausse.executer()})
+    total, perdus = sum(sujet.bareme.values()), 2 + sum(sujet.bareme[q.id] for q in choix)
+    assert len(choix) > 1 and any(famille(id) in PROBLEMES for id in sujet.postes)
+    assert [(x["note"], x["remarques"]) for x in enseignant.noter().values()] == [
+        (round(20 * (total - perdus) / total, 2), ""),
+        (20, ""),
+    ]
 
 
 # Les réponses périmées
