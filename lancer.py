@@ -116,6 +116,8 @@ def etape(journal: bytes) -> str:
 
 
 def remede(journal: str) -> str:
+    if shutil.disk_usage(RACINE).free < 1_000_000:  # le journal n'a pas pu le noter
+        return DISQUE_PLEIN
     for signes, conseil in REMEDES:
         if any(signe in journal for signe in signes):
             return conseil

@@ -66,9 +66,8 @@ def ouvrir(cible: Path, *, port: int | None = None, navigateur: bool = True) -> 
                 renvoi = ecrire_le_renvoi(adresse)
                 pile.callback(renvoi.unlink, missing_ok=True)
                 serveur.io_loop.call_later(_DUREE_DU_RENVOI, renvoi.unlink, missing_ok=True)
-                serveur.io_loop.add_callback(
-                    Thread(target=montrer, args=[renvoi], daemon=True).start
-                )
+                ouverture = Thread(target=montrer, args=[renvoi], daemon=True)
+                serveur.io_loop.add_callback(ouverture.start)  # une fois le port ouvert
         serveur.start()
     print("Le cours est fermé. La même commande vous rendra votre travail.")
 
