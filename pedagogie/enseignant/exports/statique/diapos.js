@@ -58,7 +58,6 @@ window.mettreAPlat = () => {
   const diapos = document.querySelectorAll(".diapo");
   const page = document.createElement("main");
   page.append(...diapos);
-  Reveal.destroy();
   document.documentElement.className = "";
   document.body.className = AMPHI ? "a-plat amphi" : "a-plat";
   document.body.replaceChildren(page);
