@@ -26,12 +26,12 @@ class SansNavigateur(Refus):
 
 
 @contextmanager
-def imprimante(couverture: Couverture | None = None) -> Iterator[Callable[..., bytes]]:
+def imprimante(couverture: Couverture) -> Iterator[Callable[..., bytes]]:
     """Une fonction qui imprime le gabarit d'une édition, rempli de ses valeurs."""
     with _navigateur() as navigateur:  # les scripts de la page ne tournent pas
         page = navigateur.new_page(offline=True, java_script_enabled=False, viewport=_JUSTIFICATION)
         page.set_default_timeout(_PATIENCE)
-        yield partial(_imprimer, page, couverture or Couverture())
+        yield partial(_imprimer, page, couverture)
 
 
 def imprimer_des_diaporamas(diaporamas: Mapping[str, str]) -> dict[str, bytes]:

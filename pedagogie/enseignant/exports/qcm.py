@@ -10,11 +10,11 @@ from markupsafe import Markup, escape
 from ...affichage.francais import markdown, nombre
 from ...affichage.rendu import rendre
 from ...exercices.erreurs import PARENTHESES
-from ...exercices.grandeur import Piege
 from ...exercices.question import Question
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix
 from ...exercices.sortes.grille import Remplissage
+from ...exercices.table import Commentaire
 from ...exercices.verdict import Verdict
 from ...widgets.etat import Actions, Etat
 
@@ -32,11 +32,16 @@ def ecrire_valeur(q: Calcul | Remplissage, x: Any) -> Markup:
     return escape(nombre(x) if effectif else q.ecrire(x))
 
 
-def erreurs_probables(q: Question) -> list[tuple[Markup, Piege]]:
+def erreurs_probables(q: Question) -> list[tuple[Markup, Commentaire]]:
     """Les valeurs fausses qu'on trouve sans Python, et l'erreur qui mène à chacune."""
     if not isinstance(q, Calcul | Remplissage):
         return []
-    return [(ecrire_valeur(q, x), piege) for piege, x in q.pieges if piege.erreur != PARENTHESES]
+    return [
+        (ecrire_valeur(q, ligne.valeur), ligne.commentaire)
+        for ligne in q.table.erreurs
+        if ligne.commentaire.erreur not in (None, PARENTHESES)
+        and q.juger(ligne.valeur).etat == "faux"
+    ]
 
 
 @cache
