@@ -1,3 +1,1 @@
 """Lire un fichier de prédictions tel qu'on l'enregistre vraiment, sans perdre une ligne."""
-
-from ..._entrees.texte import decoder as decoder
