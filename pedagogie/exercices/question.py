@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -100,24 +100,23 @@ class Question(ABC):
         """Ce que le code de l'étudiant apprend de plus sur une réponse fausse."""
         return verdict
 
-    def juger_json(
-        self,
-        reponse_json: ReponseJson,
-        cellules: Sequence[str] = (),
-        variables: Mapping[str, object] | None = None,
-    ) -> Verdict:
+    def juger_json(self, reponse_json: ReponseJson, cellules: Sequence[str] = ()) -> Verdict:
         """La valeur décide du verdict. Le code des `cellules`, lu sans être exécuté, l'explique."""
+        return self._corriger(reponse_json, Brouillon(cellules))
+
+    def _corriger(self, reponse_json: ReponseJson, brouillon: Brouillon) -> Verdict:
         if est_vide(reponse_json):
             return Verdict("vide", markdown(_A_FAIRE))
         verdict = self._juger(reponse_json)
         if verdict.etat != "faux":
             return verdict
-        lu = self._expliquer(verdict, reponse_json, Brouillon(cellules, variables or {}))
+        lu = self._expliquer(verdict, reponse_json, brouillon)
         return replace(verdict, html=lu.html, erreurs=lu.erreurs)
 
     def juger(self, *reponse: object, champ: bool = False) -> Verdict:
         """Le verdict, sans rien afficher ni retenir. `champ` : la réponse vient d'un formulaire."""
-        verdict = self.juger_json(self.en_json(_une(reponse)))
+        objet = _une(reponse)
+        verdict = self._corriger(self.en_json(objet), Brouillon(objet=objet))
         if champ and verdict.etat == "vide":
             return replace(verdict, html=markdown("Tapez d'abord votre réponse."))
         return verdict
@@ -133,10 +132,10 @@ class Question(ABC):
 
     def verifier(self, *reponse: object) -> None:
         """Affiche le verdict, et enregistre la réponse dans la sortie de la cellule."""
-        reponse_json = self.en_json(_une(reponse))
-        shell = _shell()
-        brouillon = Brouillon([cellule_en_cours(shell)], shell.user_ns) if shell else Brouillon()
-        verdict = self.juger_json(reponse_json, brouillon.cellules, brouillon.variables)
+        objet, shell = _une(reponse), _shell()
+        reponse_json = self.en_json(objet)
+        brouillon = Brouillon([cellule_en_cours(shell)], shell.user_ns if shell else {}, objet)
+        verdict = self._corriger(reponse_json, brouillon)
         SEANCE.noter(self.id, verdict)
         SEANCE.reponses[self.id] = self, verdict
         if SEANCE.devoir and verdict.etat not in ("vide", "illisible"):

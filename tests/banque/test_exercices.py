@@ -1,6 +1,7 @@
 """Les exercices du cours, dans leurs modules et dans leurs notebooks."""
 
 from collections import Counter
+from math import isnan
 
 import nbformat
 import pytest
@@ -17,6 +18,7 @@ from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
 from pedagogie.exercices.enregistrement import MIME
 from pedagogie.exercices.sortes.calcul import Calcul
 from pedagogie.exercices.sortes.choix import Choix
+from pedagogie.exercices.sortes.fonction import Fonction
 from pedagogie.exercices.sortes.grille import Remplissage
 
 QUESTIONS = [q for numero in (0, *CHAPITRES) for q in du_chapitre(numero)]
@@ -58,6 +60,34 @@ def test_la_solution_est_juste_et_chaque_piege_est_nomme(q):
         assert {q.juger(x).etat for x in formes(q, valeur)} == {"faux"}, piege.erreur.id
         for ecriture in ecritures_d_erreur(q, valeur):
             assert piege.erreur in q.juger(ecriture).erreurs, ecriture
+
+
+def methodes_fausses_admises(q):
+    """Les pièges, et les autres taux de l'énoncé, qui donnent pourtant la bonne réponse."""
+    attendus = {str(formule) for formule in q.formules}
+    taux = [t for t in q.chiffres.quantites() if t.operation == "/" and str(t) not in attendus]
+    valeurs = [*((p.erreur.id, x) for p, x in q.resultats), *((str(t), t.valeur) for t in taux)]
+    return [nom for nom, x in valeurs if not isnan(x) and q.juger(x).etat == "juste"]
+
+
+@chacune(Calcul)
+def test_aucune_methode_fausse_ne_donne_la_bonne_reponse(q):
+    assert methodes_fausses_admises(q) == []
+    assert all(q.juger(formule.valeur).etat == "juste" for formule in q.formules)
+
+
+def test_un_exercice_retire_se_note_encore():
+    q = exercice("reunir-deux-classes")
+    assert "taux-par-classe" in methodes_fausses_admises(q)
+    assert q.juger(45 / 50).etat == "juste"
+    assert q not in du_chapitre(3)
+
+
+@chacune(Fonction)
+def test_les_essais_d_une_fonction_demasquent_chaque_piege(q):
+    for piege in q.grandeur.pieges:
+        paires = [(piege.calcul(c), q.grandeur.calcul(c)) for c in q.essais]
+        assert any(x is not None and x == x and x != juste for x, juste in paires), piege.erreur.id
 
 
 @chacune(Choix)

@@ -21,6 +21,12 @@ def test_un_tirage_ambigu_serait_refuse(cases):
     assert defaut(question("rappel", binaire("spam", *cases).m))
 
 
+@pytest.mark.parametrize("id", MODELES)
+def test_chaque_formule_donne_la_bonne_reponse(id):
+    q = tirage(id, 1)
+    assert all(q.juger(formule.valeur).etat == "juste" for formule in getattr(q, "formules", ()))
+
+
 def test_le_numero_et_la_graine_choisissent_les_chiffres():
     def chiffres(graine):
         return [tirer("rappel", graine=graine, numero=str(n)).chiffres.m for n in range(40)]

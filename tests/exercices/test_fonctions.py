@@ -1,10 +1,12 @@
 """Une fonction fausse reçoit son plus petit contre-exemple, jamais une trace d'erreur."""
 
 import sys
+from dataclasses import replace
 from math import nan
 
 import pytest
 
+from pedagogie import exercice
 from pedagogie.banque.tirages import tirage
 
 Q = tirage("programmer-specificite", 0)
@@ -74,3 +76,38 @@ def test_l_amorce_est_vide_et_un_nombre_illisible():
     espace = {}
     exec(Q.amorce, espace)
     assert (Q.juger(espace["reponse"]).etat, Q.juger(0.5).etat) == ("vide", "illisible")
+
+
+BOUCLE = (
+    "def faux_positifs(reel, predit, positive):\n    n = 0\n    for i in range({}):\n{}    return n"
+)
+TEST = "        if predit[i] == positive != reel[i]:\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (BOUCLE.format("1, len(reel)", TEST + "            n += 1\n"), "saute le premier"),
+        (BOUCLE.format("len(reel) - 1", TEST + "            n += 1\n"), "saute le dernier"),
+        (BOUCLE.format("len(reel)", TEST + "            n = 1\n"), "efface ce qui précède"),
+        (BOUCLE.format("len(reel)", TEST + "            n += 1\n        return n\n"), "boucle"),
+        (BOUCLE.format("len(reel)", "        n += reel[i] != positive\n"), "tous les exemples de"),
+    ],
+)
+def test_une_faute_de_programmation_se_reconnait_sans_piege(code, cause):
+    q, espace = exercice("programmer-les-faux-positifs"), {}
+    exec(code, espace)
+    assert cause in q.juger_json(q.en_json(espace["faux_positifs"]), [code]).message
+
+
+def test_une_boucle_d_une_seule_ligne_est_arretee():
+    espace = {}
+    exec("def f(*_):\n    while True: pass", espace)
+    assert "ne s'arrête pas" in Q.juger(espace["f"]).message
+
+
+def test_une_fonction_qui_renvoie_un_objet_est_jugee_sur_ce_qu_on_en_mesure():
+    q = replace(Q, mesurer=lambda objet, c: objet["taux"], mesure="un taux de")
+    assert q.juger(lambda *cases: {"taux": juste(*cases)}).etat == "juste"
+    assert "donne un taux de 7" in q.juger(lambda *_: {"taux": 7}).message
+    assert "clé qui n'existe pas" in q.juger(lambda *_: {}).message

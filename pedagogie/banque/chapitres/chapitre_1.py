@@ -1,6 +1,8 @@
 """Chapitre 1 : le taux de succès."""
 
 from dataclasses import dataclass, replace
+from itertools import product
+from random import Random
 from typing import Any
 
 from ...affichage.arbre import dessiner
@@ -43,6 +45,18 @@ def deux_listes(
     cases = [[paires.count((r, p)) for p in classes] for r in classes]
     m = MatriceConfusion(cases, classes, classes[0])
     return DeuxListes(m=m, situation=chiffres(m).situation, reel=reel, predit=predit)
+
+
+def temoins(classes: tuple[Any, Any] = (True, False)) -> tuple[DeuxListes, ...]:
+    """Des listes dont les cases et leurs sommes diffèrent toutes, dans un ordre quelconque."""
+    essais = []
+    for cases in ((7, 2, 4, 16), (3, 12, 5, 1), (5, 1, 11, 2)):
+        paires = [
+            p for p, n in zip(product(classes, repeat=2), cases, strict=True) for _ in range(n)
+        ]
+        Random(sum(cases)).shuffle(paires)
+        essais.append(deux_listes([r for r, _ in paires], [p for _, p in paires], classes))
+    return tuple(essais)
 
 
 QUESTIONS = (
@@ -251,6 +265,7 @@ QUESTIONS = (
             deux_listes([True, True, False], [True, False, False]),
             deux_listes([True] * 3 + [False] * 5, [True, True, False, True, True, *[False] * 3]),
         ),
+        temoins=temoins(),
         corps="""
 if len(reel) == 0:
     return float("nan")

@@ -13,7 +13,7 @@ from .. import erreurs as e
 from ..grandeurs import GRANDEURS
 from ..poser import en_lignes, poser
 from ..situations import SITUATIONS
-from .chapitre_1 import deux_listes
+from .chapitre_1 import deux_listes, temoins
 
 _DIX = deux_listes(
     [True, False, False, True, False, True, False, False, True, False],
@@ -182,6 +182,7 @@ QUESTIONS = (
             deux_listes([False, False, True], [True, False, True]),
             _DIX,
         ),
+        temoins=temoins(),
         corps="""
 cases = [[0, 0], [0, 0]]
 for r, p in zip(reel, predit):

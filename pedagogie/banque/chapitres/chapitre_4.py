@@ -12,7 +12,7 @@ from ...matrice import MatriceConfusion
 from .. import erreurs as e
 from ..poser import poser
 from ..situations import SITUATIONS
-from .chapitre_1 import DeuxListes, deux_listes
+from .chapitre_1 import DeuxListes, deux_listes, temoins
 
 A_MOITIE = Erreur("echange-a-moitie", "Un changement de classe positive fait à moitié", 4)
 DEUX_FOIS = Erreur("compte-deux-fois", "Des exemples comptés deux fois", 4)
@@ -299,6 +299,7 @@ QUESTIONS = (
             _essai([], [], "oui"),
             _essai(["oui", "non", "non", "non"], ["non", "oui", "non", "oui"], "oui"),
         ),
+        temoins=(*temoins(("oui", "non")), *temoins(("non", "oui"))),
         corps="return sum(p == positive and r != positive for r, p in zip(reel, predit))",
         indices=(
             "`for r, p in zip(reel, predit)` parcourt les exemples un à un.",

@@ -451,6 +451,10 @@ QUESTIONS = (
             _essai([[4, 0, 1], [2, 3, 0], [0, 1, 5]], [[0, 1, 10], [1, 0, 1], [2, 5, 0]]),
             _essai([[45, 5], [10, 40]], [[0, 1], [3, 0]]),
         ),
+        temoins=(
+            _essai([[17, 3], [7, 29]], [[-5, 11], [2, 13]]),
+            _essai([[19, 2, 5], [7, 23, 3], [11, 1, 13]], [[-3, 4, 17], [6, 1, 9], [2, 8, -7]]),
+        ),
         corps="rangs = range(len(effectifs))\n"
         "return sum(effectifs[i][j] * couts[i][j] for i in rangs for j in rangs)",
         indices=(

@@ -100,13 +100,13 @@ QUESTIONS = (
     poser(
         "abscisse_au_seuil",
         classement(
-            [0.95, 0.8, 0.6, 0.55, 0.3],
-            [0.75, 0.65, 0.6, 0.45, 0.35, 0.2, 0.1],
+            [0.95, 0.8, 0.7, 0.6, 0.3],
+            [0.75, 0.6, 0.55, 0.45, 0.35, 0.2, 0.1],
             0.6,
             SITUATIONS["spam"],
         ),
         id="point-de-la-courbe-roc",
-        bravo="Au même seuil, le rappel vaut 3/5 : c'est l'ordonnée du point. Chaque seuil donne ainsi un point de la courbe.",
+        bravo="Au même seuil, le rappel vaut 4/5 : c'est l'ordonnée du point. Chaque seuil donne ainsi un point de la courbe.",
     ),
     poser(
         "auc",
@@ -202,6 +202,10 @@ QUESTIONS = (
             Rangs(reel=[True, False, True]),
             Rangs(reel=[False] * 5),
             Rangs(reel=[False, True, True, False, True, False]),
+        ),
+        temoins=(
+            Rangs(reel=[True, True, False, False, True, False, True]),
+            Rangs(reel=[False, False, True, False, True, True, False, False]),
         ),
         corps="""
 precisions = []

@@ -218,6 +218,10 @@ QUESTIONS = (
             Fichier(achats=[True, True], prix=2, recette=9),
             Fichier(achats=[True, False, True, False, False, False, True], prix=3, recette=10),
         ),
+        temoins=(
+            Fichier(achats=[True, False, False, True, True, False, False], prix=3, recette=11),
+            Fichier(achats=[False, False, True, True, *[False] * 6, True], prix=2, recette=7),
+        ),
         corps="""
 benefice = meilleur = 0
 for achat in achats:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import comb
 from numbers import Real
 
@@ -30,8 +31,9 @@ class Brouillon:
 
     cellules: Sequence[str] = ()
     variables: Mapping[str, object] = field(default_factory=dict)
+    objet: object = None  # la réponse elle-même, quand on l'a encore
 
-    @property
+    @cached_property
     def instructions(self) -> list[ast.stmt]:
         arbres = filter(None, map(arbre_syntaxique, self.cellules))
         return [instruction for arbre in arbres for instruction in arbre.body]

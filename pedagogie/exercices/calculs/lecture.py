@@ -43,12 +43,13 @@ class Lecture:
         sur = self._meme_fraction(calcul) or not banal
         if pieges and sur and all(piege.erreur != e.PARENTHESES for piege in pieges):
             return [], pieges
-        if retouche := next((r for valeur, r in variantes if self._juste(valeur)), None):
-            return [retouche], []
+        reparations = [[retouche] for valeur, retouche in variantes if self._juste(valeur)]
+        if sures := [reparation for reparation in reparations if poids(reparation) <= 1]:
+            return sures[0], []
         if self._juste(ecrit.remplacer(lambda t: self.lexique.sans_arrondi(t, 1)).valeur):
             return [Remarque(e.ARRONDI_GROSSIER, _TROP_TOT)], []
         comparaison = Comparaison(self.lexique)
-        lectures = (comparaison.fautes(calcul, formule) for formule in self.formules)
+        lectures = reparations + [comparaison.fautes(calcul, f) for f in self.formules]
         fautes = min(filter(None, lectures), key=poids, default=[])
         if not fautes or poids(fautes) > 1.5:
             if pieges:

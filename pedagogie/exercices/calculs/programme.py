@@ -44,6 +44,15 @@ def _fautes_de_la_boucle(
             "Votre `return` est dans la boucle, qui s'arrête donc dès son premier tour. "
             "Alignez-le sur le `for`.",
         )
+    match boucle:
+        case ast.For(ast.Name(i), ast.Call(ast.Name("range"), bornes)) if _simple_indice(boucle, i):
+            match bornes:
+                case [ast.Constant(1), ast.Call()]:
+                    yield e.OUBLI, "Votre boucle saute le premier élément, qui porte le numéro 0."
+                case [*_, ast.BinOp(ast.Call(), ast.Sub(), ast.Constant(1))]:
+                    yield e.OUBLI, "Votre boucle saute le dernier élément : ôtez le `- 1`."
+                case [ast.BinOp(ast.Call(), ast.Add(), ast.Constant(1))]:
+                    yield e.EN_TROP, "Votre boucle fait un tour de trop, après le dernier élément."
     ensuite = [n for n in ast.walk(fonction) if getattr(n, "lineno", 0) > (boucle.end_lineno or 0)]
     if boucle in fonction.body:
         for instruction in boucle.body:
@@ -70,6 +79,13 @@ def _fautes_de_la_boucle(
                     e.CUMUL,
                     f"`{ast.unparse(case)[:80]} = 1` écrase la case : écrivez `+= 1`.",
                 )
+
+
+def _simple_indice(boucle: ast.For, nom: str) -> bool:
+    """La variable de la boucle sert à lire `liste[i]`, sans décalage ni tranche."""
+    indices = [n.slice for n in ast.walk(boucle) if isinstance(n, ast.Subscript)]
+    siens = [indice for indice in indices if nom in _lus(indice)]
+    return bool(siens) and all(isinstance(indice, ast.Name) for indice in siens)
 
 
 def _renvoie_toujours(corps: Sequence[ast.stmt]) -> bool:

@@ -9,6 +9,7 @@ from .terme import PRIORITES, Terme, appliquer, operer
 
 Retouche = tuple[float, Remarque]  # ce que vaudrait le calcul, sans cette faute
 _CHAINE_MAX = 12
+_DOUTEUSE = 1.4  # le poids d'une retouche qui peut tomber juste par hasard
 _DEMI = (
     "`x**1/2` se lit `(x**1)/2`, qui divise par 2 au lieu de prendre la racine : écrivez `x**0.5`"
 )
@@ -54,14 +55,14 @@ def _portees(terme: Terme) -> Iterator[Retouche]:
         base, exposant = gauche.termes
         modele = "{t[0]} reste hors de la racine ou de la puissance, qui doit aussi porter dessus"
         dedans = operer(operation, base, droite) ** exposant
-        yield dedans.valeur, Remarque(e.PARENTHESES, modele, (droite,))
+        yield dedans.valeur, Remarque(e.PARENTHESES, modele, (droite,), _DOUTEUSE)
     if operation == "**":
         facteur = gauche
         while facteur.operation in ("*", "/"):
             facteur = facteur.termes[0]
         modele = "le facteur {t[0]} doit rester hors de la racine ou de la puissance"
         dehors = facteur * (gauche / facteur) ** droite
-        yield dehors.valeur, Remarque(e.PARENTHESES, modele, (facteur,))
+        yield dehors.valeur, Remarque(e.PARENTHESES, modele, (facteur,), _DOUTEUSE)
     elif gauche.operation in PRIORITES and terme.entre_parentheses(0) and not gauche.variable:
         sans = operer(
             gauche.operation, gauche.termes[0], operer(operation, gauche.termes[1], droite)

@@ -34,7 +34,12 @@ class Interminable(BaseException):
     """Hérite de BaseException pour traverser un `except Exception` de l'étudiant."""
 
 
-def appeler(fonction: Callable[..., object], arguments: list[Any], espace: object) -> ReponseJson:
+def appeler(
+    fonction: Callable[..., object],
+    arguments: list[Any],
+    espace: object,
+    mesurer: Callable[[Any], object] | None = None,
+) -> ReponseJson:
     """Ce que fait un appel, en JSON. Seul le code de l'espace de noms `espace` est surveillé."""
     lignes, pas, fin = count(), count(), monotonic() + SECONDES_MAX
 
@@ -54,6 +59,8 @@ def appeler(fonction: Callable[..., object], arguments: list[Any], espace: objec
         sys.settrace(surveiller)
         try:
             resultat = fonction(*arguments)
+            if mesurer and resultat is not None:
+                resultat = mesurer(resultat)
         except (Exception, SystemExit, Interminable) as panne:
             a_l_appel = isinstance(panne, TypeError) and not getattr(
                 panne.__traceback__, "tb_next", None

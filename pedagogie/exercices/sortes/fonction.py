@@ -1,5 +1,6 @@
 """Les questions dont la réponse est une fonction, essayée sur des cas ordinaires et limites."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isnan
@@ -31,12 +32,18 @@ _INDEFINI = (
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Fonction(Chiffree[C]):
-    """`parametres` nomme les chiffres que reçoit la fonction ; `corps` en est la solution."""
+    """`parametres` nomme les chiffres que reçoit la fonction ; `corps` en est la solution.
+
+    Si elle renvoie un objet, comme un estimateur, `mesurer` en tire la grandeur.
+    """
 
     nom: str
     parametres: tuple[str, ...]
     essais: tuple[C, ...]
+    temoins: tuple[C, ...] = ()  # d'autres cas, qui ne notent pas, mais départagent les causes
     corps: str = ""
+    mesurer: Callable[[Any, C], object] | None = None
+    mesure: str = ""  # ce qui l'annonce dans un message : « un taux de succès de »
 
     consigne = "Votre fonction sera essayée sur plusieurs cas, dont des cas limites."
 
@@ -65,7 +72,7 @@ class Fonction(Chiffree[C]):
         return [getattr(c, parametre) for parametre in self.parametres]
 
     def _appel(self, c: C) -> Markup:
-        arguments = ", ".join(f"{nom}={getattr(c, nom)!r}" for nom in self.parametres)
+        arguments = ", ".join(map(_ecrire_l_argument, self.parametres, self._arguments(c)))
         return rediger("`{nom}({arguments})`", nom=self.nom, arguments=arguments)
 
     def en_json(self, reponse: object) -> ReponseJson:
@@ -77,9 +84,14 @@ class Fonction(Chiffree[C]):
         appels: list[ReponseJson] = []
         for c in self.cas:
             sans_fin = appels and appels[-1].get("panne") == "Interminable"
-            appels.append(appels[-1] if sans_fin else appeler(fonction, self._arguments(c), espace))
+            appels.append(appels[-1] if sans_fin else self._appeler(fonction, c, espace))
         vide = all("valeur" in appel and appel["valeur"] is None for appel in appels)
         return None if vide else {"appels": appels}
+
+    def _appeler(self, fonction: Any, c: C, espace: object) -> ReponseJson:
+        mesurer = self.mesurer
+        ensuite = (lambda objet: mesurer(objet, c)) if mesurer else None
+        return appeler(fonction, self._arguments(c), espace, ensuite)
 
     def _appels(self, reponse_json: ReponseJson) -> list[dict[str, Any]]:
         match reponse_json:
@@ -118,11 +130,18 @@ class Fonction(Chiffree[C]):
     def _expliquer(
         self, verdict: Verdict, reponse_json: ReponseJson, brouillon: Brouillon
     ) -> Verdict:
-        echec = self._premier_echec(self._appels(reponse_json))
-        faute = next(fautes_du_code(brouillon.instructions, self.nom), None)
-        if not (echec and faute) or verdict.erreur == e.PRINT.id:
+        appels = self._appels(reponse_json)
+        if not (echec := self._premier_echec(appels)) or verdict.erreur == e.PRINT.id:
             return verdict
-        return Verdict("faux", self._constater(*echec) + " " + markdown(faute[1]), faute[:1])
+        if faute := next(fautes_du_code(brouillon.instructions, self.nom), None):
+            verdict = Verdict("faux", markdown(faute[1]), faute[:1])
+        elif callable(fonction := brouillon.objet) and echec[0].get("panne") != "Interminable":
+            espace = getattr(fonction, "__globals__", None)
+            temoins = [(self._appeler(fonction, c, espace), c) for c in self.temoins]
+            verdict = self._diagnostiquer([*zip(appels, self.cas, strict=True), *temoins], *echec)
+        else:
+            return verdict
+        return replace(verdict, html=self._constater(*echec) + " " + verdict.html)
 
     def _premier_echec(self, appels: list[dict[str, Any]]) -> tuple[dict[str, Any], C] | None:
         """Un cas limite n'apprend rien tant qu'un cas ordinaire est manqué."""
@@ -137,8 +156,12 @@ class Fonction(Chiffree[C]):
         return rediger(
             "{appel} {fait}, au lieu de {verbe}{cible}.",
             appel=self._appel(c),
-            fait=_raconter(appel),
-            verbe="" if "valeur" in appel else "renvoyer ",
+            fait=_raconter(appel, self.mesure),
+            verbe=""
+            if "valeur" in appel
+            else f"donner {self.mesure} "
+            if self.mesure
+            else "renvoyer ",
             cible=_ecrire(self.grandeur.calcul(c)),
         )
 
@@ -187,7 +210,7 @@ class Fonction(Chiffree[C]):
         """La fonction du corrigé, quand ses arguments sont assez simples pour qu'on les varie."""
         simples = all(isinstance(a, list | str | Real) for a in self._arguments(self.chiffres))
         espace: dict[str, Any] = {}
-        if self.corps and simples:
+        if self.corps and simples and not self.mesurer:
             exec(self.code, espace)
         return espace.get(self.nom)
 
@@ -227,6 +250,12 @@ class Fonction(Chiffree[C]):
         )
 
 
+def _ecrire_l_argument(nom: str, valeur: object) -> str:
+    """Son nom seul, quand c'est un tableau trop long pour une ligne."""
+    texte = repr(valeur)
+    return nom if "\n" in texte or len(texte) > 150 else f"{nom}={texte}"
+
+
 def _est_vide(argument: object) -> bool:
     return isinstance(argument, list) and not argument
 
@@ -243,9 +272,9 @@ def _ecrire(valeur: Any) -> str:
     return montrer(en_json([list(ligne) for ligne in valeur]))
 
 
-def _raconter(appel: dict[str, Any]) -> str:
+def _raconter(appel: dict[str, Any], mesure: str) -> str:
     if "valeur" in appel:
-        return "renvoie " + montrer(appel["valeur"])
+        return (f"donne {mesure} " if mesure else "renvoie ") + montrer(appel["valeur"])
     if "panne" not in appel:
         return "ne renvoie rien"
     panne = str(appel["panne"])
