@@ -64,7 +64,9 @@ class Modele:
             ) from None
         self.matrice = None
         if reels is not None:
-            self.matrice = MatriceConfusion.depuis(reel=reels.to_numpy(), predit=predits)
+            self.matrice = MatriceConfusion.depuis(
+                reel=reels.to_numpy(), predit=predits, classes=self.classes
+            )
         debut, entree = x[:EXEMPLES_MAX], entree[:EXEMPLES_MAX]
         vrais = [None] * len(debut) if reels is None else natives(reels.iloc[:EXEMPLES_MAX])
         chemins, probabilites = modele.decision_path(entree), modele.predict_proba(entree)

@@ -97,7 +97,7 @@ class Coque {
     if (comptes < this.montres) return;
     this.montres = comptes;
     if (vue !== this.vue) this.montrer(vue);
-    for (const [rang, defi] of this.defis(Coque.lire(vue)))
+    for (const [rang, defi] of this.defis(this.racine))
       if (defi.matches(".pg-releve")) this.releves[rang] = defi.innerHTML;
     if (comptes === this.gestes) this.caler();
   }
@@ -115,8 +115,7 @@ class Coque {
   montrer(vue) {
     const formulaire = () => this.racine.querySelector("form");
     const [cle, active] = [formulaire()?.dataset.cle, this.racine.matches(":focus-within")];
-    let modele = Coque.lire((this.vue = vue));
-    if (Object.keys(this.releves).length) modele = modele.cloneNode(true);
+    const modele = Coque.lire((this.vue = vue));
     for (const [rang, defi] of this.defis(modele))
       if (this.releves[rang] && !defi.matches(".pg-releve"))
         Object.assign(defi, { className: "pg-releve pg-acquis", innerHTML: this.releves[rang] });

@@ -56,10 +56,11 @@ function render({ model, el }) {
   const panne = el.appendChild(document.createElement("p"));
   Object.assign(panne, { className: "pg-panne", lang: "fr", innerHTML: model.get("panne") });
   panne.setAttribute("role", "alert");
+  const alerter = () => el.classList.add("pg-muet");
 
   // Un clic part aussitôt. Un curseur attend son tour, sauf si un autre geste le pousse.
   function suivre() {
-    if (coque.attente.length) alarme ??= setTimeout(() => el.classList.add("pg-muet"), PATIENCE);
+    if (coque.attente.length) alarme ??= setTimeout(alerter, PATIENCE);
     for (const [i, geste] of coque.attente.entries()) {
       if (geste.parti || (geste.curseur && i > 0 && i === coque.attente.length - 1)) continue;
       geste.parti = true;
@@ -119,6 +120,7 @@ function render({ model, el }) {
   racine.addEventListener("focusin", () => viser(souris));
   model.on("change:vue", recevoirLaVue);
   model.on("msg:custom", recevoirLesVoisines);
+  model.on("comm_live_update", alerter); // le noyau a redémarré
   recevoirLaVue();
   return () => removeEventListener("keydown", clavier, true);
 }

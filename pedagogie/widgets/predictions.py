@@ -1,6 +1,7 @@
 """Les prédictions : en changer une d'un clic, et voir suivre les succès, la matrice et les taux."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
@@ -200,6 +201,7 @@ def predictions(
     reel: str = "Buyer",
     predit: str = "Prediction",
     positive: Classe | None = None,
+    classes: Iterable[Classe] | None = None,
     vue: str = "mesures",
 ) -> "Widget":
     """Les six clients du cours, ou un tableau d'au plus 50 lignes et 6 classes.
@@ -209,7 +211,7 @@ def predictions(
     verifier_vue(vue, tuple(_MARGES))
     if table is None:
         table = donnees.acheteurs_test().assign(Prediction=ARBRE_BUYER.predire)
-    m = croiser(table, reel, predit, positive)
+    m = croiser(table, reel, predit, positive, classes)
     if m.total > LIGNES_MAX or not 2 <= len(m.classes) <= CLASSES_MAX:
         raise Refus(
             f"Ce widget montre au plus {LIGNES_MAX} lignes, et de 2 à {CLASSES_MAX} classes ; ce "

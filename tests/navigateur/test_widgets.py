@@ -1,28 +1,50 @@
 """Chaque widget dans un vrai JupyterLab, à la souris et au clavier."""
 
+import json
 import re
 
 import pytest
 from jupyter_pilote import PATIENCE
 
+from pedagogie import widgets
+
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright est absent").expect
 
 PREPARATION = """\
 import ipywidgets, numpy as np
+import pathlib, time
 from pedagogie import MatriceConfusion, Scores, widgets
+def retenir(w, lire):
+    # Le widget garde sa réponse tant que le fichier `attente` existe, comme un noyau occupé.
+    recus = ipywidgets.Label()
+    def observer(changement):
+        recus.value += f"[{lire(changement.new)}]"
+        while pathlib.Path("attente").exists():
+            time.sleep(0.02)
+    w.observe(observer, "etat")
+    return ipywidgets.VBox([w, recus])
 cinq = MatriceConfusion(1 + 9 * np.eye(5), classes=list("abcde"))
 s = Scores(reel=[1, 0, 1, 1, 0, 0], score=[0.9, 0.7, 0.6, 0.3, 0.2, 0.1])
 """
-# Ce widget retient sa réponse tant que le fichier `attente` existe, comme un noyau occupé.
-RETENU = """\
-import pathlib, time
-retenu, recus = widgets.prevalence(), ipywidgets.Label()
-def retenir(changement):
-    recus.value += f"[{changement.new.prevalence}]"
-    while pathlib.Path("attente").exists():
-        time.sleep(0.02)
-retenu.observe(retenir, "etat")
-ipywidgets.VBox([retenu, recus])
+ANNULE = """\
+annule = widgets.predictions()
+annule.observe(lambda _: annule.agir("depart"), "etat")
+annule
+"""
+FORMULAIRE = """\
+from pedagogie.widgets.coque import Coque
+class Formulaire(Coque):
+    cle = 0
+    def agir(self, action):
+        self.cle += action == "autre"
+        self.montrer(f'''<div class="pg-widget"><form data-cle="{self.cle}">
+            <input type="text"><input type="text"><button type="submit">Valider</button></form>
+            <button data-action="autre">Autre</button><p role="status">{action}</p></div>''')
+    def apercu(self):
+        return ""
+formulaire = Formulaire()
+formulaire.agir("")
+formulaire
 """
 TROP_LENT = "Failed to initialize model"  # ce que dit anywidget d'une machine chargée
 RALENTIR = """() => {
@@ -30,16 +52,15 @@ RALENTIR = """() => {
     URL.createObjectURL = blob => creer(new Blob([pause, blob], {type: blob.type}));
 }"""
 CELLULES = {
-    "predictions": "widgets.predictions()",
-    "arbre": "widgets.arbre()",
+    **{nom: f"widgets.{nom}()" for nom in widgets.__all__},
     "matrice": "widgets.matrice(MatriceConfusion.binaire(vp=45, fn=5, fp=10, vn=40))",
     "cinq": "widgets.matrice(cinq, vue='taux')",
-    "prevalence": "widgets.prevalence()",
-    "couts": "widgets.couts()",
     "seuil": "widgets.seuil(s)",
-    "echantillon": "widgets.echantillon()",
     "pari": "widgets.pari('<b>x</b>', '80 %')",
-    "retenu": RETENU,
+    "retenu": "retenir(widgets.prevalence(), lambda etat: etat.prevalence)",
+    "clics": "retenir(widgets.predictions(), lambda etat: etat.matrice.succes)",
+    "annule": ANNULE,
+    "formulaire": FORMULAIRE,
 }
 
 
@@ -62,7 +83,7 @@ def cellule(page, nom):
 
 
 def voir(element, texte):
-    expect(element).to_contain_text(texte, timeout=PATIENCE / 3)
+    expect(element).to_contain_text(texte, timeout=PATIENCE / 6)
 
 
 def bouton(w, nom):
@@ -75,7 +96,7 @@ def saisir(page, curseur):
     page.mouse.down()
     cadre = curseur.bounding_box()
     y = cadre["y"] + cadre["height"] / 2
-    return lambda part: page.mouse.move(cadre["x"] + part * cadre["width"], y, steps=20)
+    return lambda part: page.mouse.move(cadre["x"] + part * cadre["width"], y, steps=8)
 
 
 def test_changer_le_client_17_donne_5_sur_6(page):
@@ -103,6 +124,7 @@ def test_aucun_clic_rapide_ne_se_perd(page):
     expect(w.locator(".pg-modifiee")).to_have_count(6, timeout=PATIENCE)
 
 
+@pytest.mark.lent
 def test_l_arbre_allume_le_chemin(page):
     w = cellule(page, "arbre")
     bouton(w, "20").click()
@@ -119,6 +141,7 @@ def test_l_arbre_allume_le_chemin(page):
     voir(w, "Défi 2 relevé")
 
 
+@pytest.mark.lent
 def test_le_lecteur_allume_une_mesure(page):
     w = cellule(page, "matrice")
     bouton(w, "Précision").click()
@@ -131,6 +154,7 @@ def test_le_lecteur_allume_une_mesure(page):
     voir(w.get_by_role("status"), "10 / 14")
 
 
+@pytest.mark.lent
 def test_les_fleches_menent_les_couts_a_l_egalite(page):
     w = cellule(page, "couts")
     curseur = w.get_by_role("slider", name="faux positif")
@@ -141,6 +165,7 @@ def test_les_fleches_menent_les_couts_a_l_egalite(page):
         expect(curseur).to_be_focused()
 
 
+@pytest.mark.lent
 @pytest.mark.parametrize(
     ("nom", "a_gauche", "a_droite"),
     [
@@ -160,6 +185,7 @@ def test_un_glissement_survit_aux_nouvelles_vues(page, nom, a_gauche, a_droite):
     expect(w.get_by_role("slider")).to_be_focused()
 
 
+@pytest.mark.lent
 def test_un_glissement_ne_cree_pas_de_file_d_attente(page, jupyter):
     w, attente = cellule(page, "retenu"), jupyter.dossier / "attente"
     recus = w.locator(".widget-label")
@@ -174,10 +200,92 @@ def test_un_glissement_ne_cree_pas_de_file_d_attente(page, jupyter):
     finally:
         attente.unlink()
     voir(recus, "[99]")
-    # Quarante mouvements : celui qui était parti, puis le dernier.
+    # Seize mouvements : celui qui était parti, puis le dernier.
     assert len(re.findall(r"\d+", recus.inner_text())) <= 3
 
 
+@pytest.mark.lent
+def test_un_clic_n_attend_pas_python_qui_les_recoit_tous_dans_l_ordre(page, jupyter):
+    w, attente = cellule(page, "clics"), jupyter.dossier / "attente"
+    recus = w.locator(".widget-label")
+    bouton(w, "ID 15").click()  # Python répond à ce clic après avoir dessiné les premières vues
+    voir(recus, "[3]")
+    attente.touch()
+    try:
+        bouton(w, "ID 15").click()
+        voir(w.get_by_role("status"), "4/6")
+        for client in (17, 19, 16, 18, 18):
+            bouton(w, f"ID {client}").click()
+        expect(w.get_by_text("Python ne répond plus")).to_be_visible(timeout=PATIENCE)
+        expect(recus).to_have_text("[3][4]")
+    finally:
+        attente.unlink()
+    voir(recus, "[3][4][5][6][5][4][5]")
+    voir(w.get_by_role("status"), "5/6")
+    expect(w.get_by_text("Python ne répond plus")).to_be_hidden()
+
+
+@pytest.mark.lent
+def test_python_a_le_dernier_mot(page):
+    w = cellule(page, "annule")
+    page.wait_for_timeout(500)
+    devance = "b => (b.click(), b.closest('.pg').querySelector('[role=status]').textContent)"
+    assert re.search("[45]/6", bouton(w, "ID 17").evaluate(devance))
+    voir(w.get_by_role("status"), "4/6")
+
+
+@pytest.mark.lent
+def test_un_defi_releve_reste_coche(page):
+    w = cellule(page, "cinq")
+    w.locator("[data-action='case:0:1']").click()
+    voir(w, "Défi 1 relevé")
+    w.locator("[data-action='global']").click()
+    voir(w.get_by_role("status"), "global")
+    voir(w.locator(".pg-acquis").first, "Défi 1 relevé")
+
+
+@pytest.mark.lent
+def test_les_raccourcis_de_jupyter_marchent_depuis_un_widget(page, jupyter):
+    w, rang = cellule(page, "prevalence"), 1 + list(CELLULES).index("prevalence")
+    active = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+    curseur, ameliorer = w.get_by_role("slider"), bouton(w, "99").first
+    ameliorer.click()
+    page.keyboard.press("x")  # hors du widget, cette touche couperait la cellule
+    with page.expect_response(lambda reponse: reponse.request.method == "PUT"):
+        page.keyboard.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    enregistrees = json.loads(jupyter.fichier.read_bytes())["cells"]
+    assert "Aperçu figé" in str(enregistrees[rang]["outputs"])
+    assert len(enregistrees) == 1 + len(CELLULES)
+
+    bouton(w, "80").focus()
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{active} === {rang + 1}")
+    expect(ameliorer).to_have_attribute("aria-pressed", "true")  # ni pressé, ni remis à zéro
+
+    bouton(w, "80").click()
+    curseur.focus()
+    position = curseur.input_value()
+    for touche in ("Escape", "ArrowUp"):
+        page.keyboard.press(touche)
+    page.wait_for_function(f"{active} === {rang - 1}")
+    expect(curseur).to_have_value(position)
+
+
+@pytest.mark.lent
+def test_un_formulaire_garde_ce_qui_est_tape_jusqu_a_la_question_suivante(page):
+    w = cellule(page, "formulaire")
+    champs = w.get_by_role("textbox")
+    champs.first.click()
+    page.keyboard.type("1 x\n2\n")
+    voir(w.get_by_role("status"), 'valider:["1 x","2"]')
+    expect(champs.first).to_have_value("1 x")
+    bouton(w, "Autre").click()
+    expect(champs.first).to_have_value("", timeout=PATIENCE)
+    expect(champs.first).to_be_focused()
+
+
+@pytest.mark.lent
 def test_tirer_d_autres_jeux_de_test(page):
     w = cellule(page, "echantillon")
     for nom, tirages in [("Tirer un autre jeu", 2), ("En tirer vingt", 20), ("Effacer", 1)]:
@@ -185,12 +293,14 @@ def test_tirer_d_autres_jeux_de_test(page):
         expect(w.locator("circle")).to_have_count(tirages, timeout=PATIENCE)
 
 
+@pytest.mark.lent
 def test_un_pari_reste_du_texte(page):
     w = cellule(page, "pari")
     bouton(w, "<b>x</b>").click()
     voir(w.get_by_role("status"), "« <b>x</b> »")
 
 
+@pytest.mark.lent
 @pytest.mark.parametrize("nom", CELLULES)
 def test_un_widget_tient_sur_une_diapositive_et_sur_un_telephone(page, nom):
     w = cellule(page, nom).locator(".pg-widget")
@@ -199,15 +309,36 @@ def test_un_widget_tient_sur_une_diapositive_et_sur_un_telephone(page, nom):
     w.evaluate("w => w.removeAttribute('style')")
 
 
-def test_un_notebook_rouvert_sans_son_noyau_montre_l_apercu(jupyter):
-    page = jupyter.ouvrir(["from pedagogie import widgets\nwidgets.predictions()"])
+def suivre_la_consigne(page):
+    """Ce que disent l'aperçu figé et l'avis de panne, mot pour mot."""
+    page.locator(".jp-Cell .cm-content").nth(1).click()
+    page.get_by_role("menuitem", name="Exécution", exact=True).click()
+    page.get_by_role("menuitem", name="Exécuter tout au-dessus").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".pg-widget")).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("Python ne répond plus")).to_be_hidden(timeout=PATIENCE)
+    bouton(page, "ID 17").click()
+    voir(page.locator(".pg-widget"), "5/6")
+
+
+@pytest.mark.lent
+def test_sans_son_noyau_un_widget_donne_une_consigne_qui_marche(jupyter):
+    page = jupyter.ouvrir(["from pedagogie import widgets", "widgets.predictions()"])
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(page.get_by_text("Python ne répond plus")).to_be_visible(timeout=PATIENCE)
+    suivre_la_consigne(page)
+
     jupyter.commande("docmanager:save")
-    expect(page.locator(".pg-widget")).to_be_visible()
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     page.reload()
     expect(page.get_by_text("Aperçu figé")).to_be_visible(timeout=PATIENCE)
+    page.wait_for_function(
+        "jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status === 'idle'"
+    )
+    suivre_la_consigne(page)
 
 
+@pytest.mark.lent
 def test_un_widget_lent_a_charger_repond_quand_meme(jupyter):
     page = jupyter.ouvrir([PREPARATION, CELLULES["predictions"]], executer=False)
     page.evaluate(RALENTIR)

@@ -194,7 +194,10 @@ def petits_tableaux(draw):
 @given(petits_tableaux(), st.sampled_from(["succes", "matrice", "cases", "mesures"]), st.data())
 def test_tout_petit_tableau_donne_la_matrice_de_scikit_learn(table, vue, data):
     copie = table.copy()
-    w = widgets.predictions(table, reel="y", predit="p", positive=table["y"].iloc[0], vue=vue)
+    classes = sorted({*table["y"], *table["p"]})
+    w = widgets.predictions(
+        table, reel="y", predit="p", positive=table["y"].iloc[0], classes=classes, vue=vue
+    )
     lire(w, *data.draw(st.lists(st.sampled_from(list(w.etat.actions())), max_size=4)))
     attendue = confusion_matrix(table["y"].tolist(), w.etat.predits, labels=w.matrice.classes)
     assert np.array_equal(w.matrice.effectifs, attendue)
