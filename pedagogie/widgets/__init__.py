@@ -1,4 +1,4 @@
-"""Les widgets du cours. Chacun est un état et sa vue ; anywidget ne se charge qu'au premier."""
+"""Les widgets du cours. Chacun est un état et sa vue."""
 
 from .arbre import arbre
 from .couts import couts

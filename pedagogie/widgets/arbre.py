@@ -14,6 +14,7 @@ from ..affichage.arbre import dessiner
 from ..arbre import ARBRE_BUYER, Branche
 from ..matrice import MatriceConfusion
 from .arbre_ajuste import parcourir
+from .chargement import en_widget
 from .etat import Actions, Defi, Etat
 
 if TYPE_CHECKING:
@@ -126,5 +127,5 @@ def arbre(
 ) -> "Widget":
     """Le chemin d'un exemple dans un `DecisionTreeClassifier` ajusté, ou dans l'arbre du cours."""
     if modele is None and exemples is None:
-        return Parcours(**_profil(_clients()[15])).widget()
-    return parcourir(modele, exemples, reel).widget()
+        return en_widget(Parcours(**_profil(_clients()[15])))
+    return en_widget(parcourir(modele, exemples, reel))

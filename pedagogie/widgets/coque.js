@@ -52,9 +52,9 @@ class Coque {
       if (touche.key === " ") touche.stopPropagation();
       if (touche.key !== "Enter" || !touche.target.matches("input[type=text]")) return;
       const suivant = this.champs()[this.champs().indexOf(touche.target) + 1];
-      if (!suivant) return;
       touche.preventDefault();
-      suivant.focus();
+      if (suivant) suivant.focus();
+      else touche.target.form.requestSubmit();
     });
   }
 

@@ -9,6 +9,7 @@ from .._entrees.refus import Refus, usage
 from ..affichage.francais import rediger
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
+from .chargement import en_widget
 from .etat import Defi, Etat, en_binaire
 from .repere import Repere, graduer
 
@@ -103,7 +104,7 @@ class Tarif(Etat):
 def couts(a: MatriceConfusion | None = None, b: MatriceConfusion | None = None) -> "Widget":
     """Deux classifieurs, départagés par le coût de leurs erreurs ; ceux du cours par défaut."""
     if a is None and b is None:
-        return Tarif(tuple(donnees.classifieurs()), range(1, 11), range(1, 6)).widget()
+        return en_widget(Tarif(tuple(donnees.classifieurs()), range(1, 11), range(1, 6)))
     if a is None or b is None:
         raise Refus("Il faut deux classifieurs à comparer : couts(a, b), avec leurs deux matrices.")
     a, b = en_binaire(a), en_binaire(b)
@@ -114,4 +115,4 @@ def couts(a: MatriceConfusion | None = None, b: MatriceConfusion | None = None) 
         )
     depart = Tarif((a, b))
     tarifs = (replace(depart, fp=fp, fn=fn) for fp in PRIX for fn in PRIX)
-    return depart.garder_les_defis(tarifs).widget()
+    return en_widget(depart.garder_les_defis(tarifs))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from .._entrees.refus import Refus, usage
 from ..matrice import MatriceConfusion
 from ..proportion import Proportion
+from .chargement import en_widget
 from .etat import Actions, Defi, Etat
 from .repere import Repere
 
@@ -96,7 +97,7 @@ class Echantillon(Etat):
 def echantillon(m: MatriceConfusion | None = None) -> "Widget":
     """Un même classifieur, mesuré sur des jeux de test tirés au hasard dans les cases de `m`."""
     if m is None:
-        return Echantillon().widget()
+        return en_widget(Echantillon())
     if not isinstance(m, MatriceConfusion) or not m.total:
         raise Refus("Donnez une MatriceConfusion qui compte au moins un exemple.")
     if len(m.classes) > CLASSES_MAX:
@@ -104,4 +105,4 @@ def echantillon(m: MatriceConfusion | None = None) -> "Widget":
     taille = min(m.total, TAILLES[-1])
     depart = Echantillon(m, tuple(sorted({*TAILLES, taille})), taille)
     series = (replace(depart, taille=taille, tirage=TIRAGES) for taille in depart.tailles)
-    return depart.garder_les_defis(series).widget()
+    return en_widget(depart.garder_les_defis(series))

@@ -16,6 +16,7 @@ from ..affichage.tableaux import Cle, cellules, nommer_cases, phrase, phrase_cas
 from ..matrice import MatriceConfusion
 from ..mesures import CASES, MARGES, MESURES
 from ..proportion import Proportion
+from .chargement import en_widget
 from .etat import Actions, Defi, Etat, verifier_vue
 from .exemples import Exemple, Exemples, croiser, lire
 
@@ -273,4 +274,4 @@ def matrice(
         par_case = exemples.groupby([exemples[reel], exemples[predit]], observed=True)
         lignes = lire(par_case.head(LIGNES_MONTREES), reel, predit, m)
     choix = ("case", *[m.classes.index(m.positive)] * 2) if vue == "cases" else ("global",)
-    return Lecture(m, vue, choix, m.positive, lignes).widget()
+    return en_widget(Lecture(m, vue, choix, m.positive, lignes))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from .._entrees.refus import Refus
+from .chargement import en_widget
 from .etat import Actions, Etat
 
 if TYPE_CHECKING:
@@ -27,4 +28,4 @@ def pari(*options: object) -> "Widget":
     textes = tuple(map(str, options))
     if not 2 <= len(set(textes)) == len(textes):
         raise Refus('Un pari demande au moins deux options, toutes différentes : pari("a", "b").')
-    return Pari(textes).widget()
+    return en_widget(Pari(textes))

@@ -17,6 +17,7 @@ from ..affichage.francais import rediger
 from ..affichage.tableaux import Cle, cellules, nommer_cases, tableau
 from ..arbre import ARBRE_BUYER
 from ..matrice import MatriceConfusion
+from .chargement import en_widget
 from .etat import Actions, Defi, Etat, verifier_vue
 from .exemples import Exemples, croiser, lire
 
@@ -220,4 +221,6 @@ def predictions(
     if vue == "cases":
         _ = m.vp  # refuse une matrice sans classe positive
     exemples = lire(table, reel, predit, m)
-    return Predictions(exemples, m, vue, tuple(x.predit for x in exemples.lignes), m.total).widget()
+    return en_widget(
+        Predictions(exemples, m, vue, tuple(x.predit for x in exemples.lignes), m.total)
+    )

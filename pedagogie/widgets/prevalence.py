@@ -10,6 +10,7 @@ from .._entrees.refus import usage
 from ..matrice import MatriceConfusion
 from ..mesures import MARGES, MESURES
 from ..proportion import quotient
+from .chargement import en_widget
 from .etat import Actions, Defi, Etat, en_binaire
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ class Population(Etat):
 def prevalence(m: MatriceConfusion | None = None) -> "Widget":
     """La précision bouge avec la prévalence ; le rappel et la spécificité, ceux de `m`, non."""
     if m is None:
-        return Population().widget()
+        return en_widget(Population())
     m = en_binaire(m)
     p, rappel, specificite = (round(100 * x, 9) for x in (m.prevalence, m.rappel, m.specificite))
     prevalences = tuple(sorted({p, *range(1, 100)}))
@@ -113,4 +114,4 @@ def prevalence(m: MatriceConfusion | None = None) -> "Widget":
         replace(depart, prevalence=p, rappel=rappel, specificite=specificite)
         for p, rappel, specificite in product((1, 99), *depart.reglages.values())
     )
-    return depart.garder_les_defis(extremes).widget()
+    return en_widget(depart.garder_les_defis(extremes))

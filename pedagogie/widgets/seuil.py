@@ -12,6 +12,7 @@ from .._entrees.refus import Refus
 from ..couts import MatriceCouts
 from ..matrice import MatriceConfusion
 from ..scores import Scores
+from .chargement import en_widget
 from .course import Course, choisir_la_course
 from .etat import Defi, Etat
 from .repere import Reglette, Repere, graduer
@@ -113,4 +114,4 @@ def seuil(s: Scores, couts: MatriceCouts | None = None) -> "Widget":
             depart.suites().values(),
             key=lambda e: (sum(d.releve for d in e.defis()), abs(e.seuil - course.depart)),
         )
-    return depart.garder_les_defis(depart.suites().values()).widget()
+    return en_widget(depart.garder_les_defis(depart.suites().values()))
