@@ -1,53 +1,72 @@
-"""Ce qui s'est passé dans ce notebook depuis le démarrage de son noyau."""
+"""Ce qui se passe dans ce notebook, et ce que le cours en retient."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
-from .verdict import Erreur, Verdict
+from .memoire import Fait, ajouter, relire, trouver_le_journal
+from .verdict import Verdict
 
 
 @dataclass
 class Seance:
     chapitres: set[int] = field(default_factory=set)  # ceux dont un exercice a été ouvert
-    essais: list[tuple[str, Verdict]] = field(default_factory=list)  # (question, verdict)
     indices: Counter[str] = field(default_factory=Counter)
-    solutions: set[str] = field(default_factory=set)
-    a_revoir: list[Erreur] = field(default_factory=list)  # l'entraînement y revient
-    retours: dict[str, Erreur] = field(default_factory=dict)  # question → l'erreur qu'elle guette
+    retours: dict[str, str] = field(default_factory=dict)  # question → l'erreur qu'elle guette
+    hors_journal: list[Fait] = field(default_factory=list)  # ils s'oublient avec le noyau
     # Dans un devoir, vérifier ne fait qu'enregistrer, sous le numéro de l'étudiant.
     devoir: bool = False
     numero: str | None = None
     tirage: tuple[str, int] | None = None  # la graine du devoir et la version de sa table
     posees: dict[str, Any] = field(default_factory=dict)  # ses questions, répondues ou non
-    reponses: dict[str, tuple[Any, Verdict]] = field(default_factory=dict)  # les dernières
+    reponses: dict[str, tuple[Any, Verdict]] = field(default_factory=dict)  # avec leur question
 
-    def lire_la_solution(self, question: str) -> None:
-        self.solutions.add(question)
+    @cached_property
+    def journal(self) -> Path | None:
+        return trouver_le_journal()
+
+    def faits(self) -> list[Fait]:
+        """Le journal est relu chaque fois : un autre notebook a pu y écrire."""
+        return (relire(self.journal) if self.journal else []) + self.hors_journal
 
     def noter(self, question: str, verdict: Verdict) -> None:
-        """Retient un essai ; réexécuter une cellule sans rien y changer n'en est pas un."""
-        precedent = next((v for q, v in reversed(self.essais) if q == question), None)
-        if verdict.etat in ("juste", "faux") and verdict != precedent:
-            self.essais.append((question, verdict))
-            self.a_revoir += [erreur for erreur in verdict.erreurs if erreur not in self.a_revoir]
-            # Une erreur est soldée quand la question qui la guettait est réussie du premier coup.
-            guettee = self.retours.pop(question, None)
-            if verdict.etat == "juste" and question not in self.solutions:
-                self.a_revoir = [erreur for erreur in self.a_revoir if erreur != guettee]
+        """Retient un essai. Une erreur est évitée si ce qui la guettait réussit du premier coup."""
+        if verdict.etat == "juste":
+            self._retenir(Fait(question, "juste", evitee=self.retours.pop(question, "")))
+        elif verdict.etat == "faux":
+            self.retours.pop(question, None)
+            empreinte = f"{crc32(verdict.html.encode(errors='replace')):08x}"
+            self._retenir(Fait(question, "faux", verdict.erreurs, empreinte))
+
+    def lire_la_solution(self, question: str) -> None:
+        self.retours.pop(question, None)
+        self._retenir(Fait(question, "solution"))
+
+    def _retenir(self, fait: Fait) -> None:
+        if self.devoir or (fait in self.faits() and not fait.evitee):
+            return  # réexécuter une cellule, même un autre jour, n'est pas un nouvel essai
+        if self.journal and not self.hors_journal:
+            try:
+                return ajouter(self.journal, fait)
+            except OSError:  # un disque plein n'empêche pas de travailler ; le bilan le dira
+                pass
+        self.hors_journal.append(fait)
 
 
 SEANCE = Seance()
 
 
 @contextmanager
-def seance_a_part() -> Iterator[None]:
+def seance_a_part(journal: Path | None = None) -> Iterator[None]:
     """Une séance neuve, le temps d'exécuter un notebook ; la précédente reprend ensuite."""
-    precedente = dict(vars(SEANCE))
-    vars(SEANCE).update(vars(Seance()))
+    precedente, SEANCE.__dict__ = SEANCE.__dict__, Seance().__dict__
+    SEANCE.journal = journal
     try:
         yield
     finally:
-        vars(SEANCE).update(precedente)
+        SEANCE.__dict__ = precedente

@@ -1,8 +1,10 @@
-"""Les imports vont vers les mathématiques, et rien de lourd ne se charge avant son usage."""
+"""Les imports vont vers la leçon, sans cycle, et rien de lourd ne se charge avant son usage."""
 
 import ast
 import subprocess
 import sys
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -10,55 +12,74 @@ import pytest
 import pedagogie
 from pedagogie._entrees.ressources import PAQUET
 
-MATHEMATIQUES = {
-    *("arbre", "comparaison", "couts", "donnees", "etiquettes", "matrice", "mesures", "moyennes"),
-    *("numerotation", "proportion", "refus", "ressources", "scores"),
-}
+# Un module n'importe que de sa pièce et des précédentes. La leçon est la racine du paquet.
+PIECES = [
+    *("_entrees", "", "affichage", "evaluation", "exercices", "banque", "widgets"),
+    *("exercices.parcours", "cours", "enseignant", "commandes"),
+]
+ENTREES = {"pedagogie", "pedagogie.__main__"}
 LOURDS = ("matplotlib", "sklearn", "scipy", "ipywidgets", "anywidget", "pedagogie.enseignant")
+FICHIERS = {
+    ".".join(f.relative_to(PAQUET.parent).with_suffix("").parts).removesuffix(".__init__"): f
+    for f in PAQUET.rglob("*.py")
+}
 
 
-def imports(noeud, paquet):
-    """Ce qu'un module importe à l'exécution, hors de ses méthodes `_repr_html_`."""
+def noms_importes(noeud, paquet):
+    """Tous les imports, même différés ou réservés au typage, hors des méthodes `_repr_html_`."""
     match noeud:
-        case ast.FunctionDef(name="_repr_html_") | ast.If(test=ast.Name(id="TYPE_CHECKING")):
+        case ast.FunctionDef(name="_repr_html_"):
             return
         case ast.Import():
             yield from (alias.name for alias in noeud.names)
         case ast.ImportFrom():
             module = resolve_name("." * noeud.level + (noeud.module or ""), paquet)
-            yield from (f"{module}.{alias.name}" for alias in noeud.names)
+            noms = (f"{module}.{alias.name}" for alias in noeud.names)
+            yield from (nom if nom in FICHIERS else module for nom in noms)
     for enfant in ast.iter_child_nodes(noeud):
-        yield from imports(enfant, paquet)
+        yield from noms_importes(enfant, paquet)
 
 
-def dependances(partie):
-    """Les autres parties du paquet dont dépend un module ou un sous-paquet."""
-    fichiers = [*PAQUET.glob(f"{partie}.py"), *PAQUET.glob(f"{partie}/**/*.py")]
-    assert fichiers
-    return {
-        nom.split(".")[1]
-        for f in fichiers
-        for nom in imports(
-            ast.parse(f.read_bytes()), ".".join(f.parent.relative_to(PAQUET.parent).parts)
-        )
-        if nom.startswith("pedagogie.")
-    } - {partie}
+def imports(module):
+    fichier = FICHIERS[module]
+    paquet = ".".join(fichier.parent.relative_to(PAQUET.parent).parts)
+    return set(noms_importes(ast.parse(fichier.read_bytes()), paquet)) & set(FICHIERS)
 
 
-@pytest.mark.parametrize("module", sorted(MATHEMATIQUES))
-def test_les_mathematiques_ne_dependent_que_d_elles_memes(module):
-    assert dependances(module) <= MATHEMATIQUES
+IMPORTS = {module: imports(module) for module in FICHIERS if module not in ENTREES}
 
 
-@pytest.mark.parametrize("partie", ["affichage", "lecture", "evaluation", "exercices", "widgets"])
-def test_ce_qu_importe_un_etudiant_ignore_les_outils_de_l_enseignant(partie):
-    assert dependances(partie) & MATHEMATIQUES
-    assert not dependances(partie) & {"enseignant", "commandes", "cli"}
+def piece(module):
+    chemin = module.removeprefix("pedagogie.") + "."
+    return max((p for p in PIECES if chemin.startswith(f"{p}.")), key=len, default="")
 
 
-@pytest.mark.parametrize("partie", ["affichage", "lecture"])
-def test_lire_et_afficher_se_passent_des_exercices_et_des_widgets(partie):
-    assert not dependances(partie) & {"exercices", "widgets"}
+def test_la_lecon_est_seule_a_la_racine_et_tient_en_mille_lignes_environ():
+    lecon = [FICHIERS[module] for module in IMPORTS if not piece(module)]
+    assert {fichier.parent for fichier in lecon} == {PAQUET}
+    assert sum(len(fichier.read_bytes().splitlines()) for fichier in lecon) <= 1100
+
+
+def test_les_imports_vont_vers_la_lecon():
+    a_rebours = [
+        (module, importe)
+        for module, importes in IMPORTS.items()
+        for importe in importes
+        if importe in ENTREES or PIECES.index(piece(importe)) > PIECES.index(piece(module))
+    ]
+    assert not a_rebours
+
+
+def test_aucun_cycle():
+    TopologicalSorter(IMPORTS).prepare()
+    with pytest.raises(CycleError):  # le graphe n'est pas vide : un import de plus le boucle
+        TopologicalSorter(IMPORTS | {"pedagogie.proportion": {"pedagogie.scores"}}).prepare()
+
+
+def test_aucun_dossier_ne_tient_plus_de_vingt_modules():
+    modules = [*FICHIERS.values(), *PAQUET.with_name("tests").rglob("*.py")]
+    dossier, nombre = Counter(fichier.parent for fichier in modules).most_common(1)[0]
+    assert nombre <= 20, dossier
 
 
 def charges(code):

@@ -1,89 +1,91 @@
-"""Répondre à une question d'entraînement sans écrire de code."""
+"""Répondre à une question d'entraînement sans quitter son widget."""
 
-from typing import TYPE_CHECKING, Any
+import json
+from typing import Any
 
-import ipywidgets as w
 from markupsafe import Markup
 
-from ...affichage.francais import markdown
-from ...affichage.rendu import habiller, rendre
+from ...affichage.francais import markdown, rediger
+from ...affichage.rendu import rendre
+from ...widgets.coque import Coque
 from ..question import Question
+from ..reponses.essai_de_fonction import appeler
 from ..seance import SEANCE
+from ..sortes.fonction import Fonction
 from ..sortes.grille import Remplissage
-
-if TYPE_CHECKING:
-    from .entrainement import Serie
-
-_APERCU = "Exécutez cette cellule pour tirer une question d'entraînement."
+from ..verdict import Verdict
+from .serie import Serie
 
 
-class Entrainement(w.VBox):  # type: ignore[misc]
+class Entrainement(Coque):
     """Un widget qui répond aussi à `verifier`, `juger`, `indice` et `solution`."""
 
-    def __init__(self, serie: "Serie") -> None:
+    def __init__(self, serie: Serie) -> None:
         self.serie = serie
-        self.cadre, self.verdict, self.secours, self.saisie = w.HTML(), w.HTML(), w.HTML(), w.VBox()
-        actions = {
-            "Vérifier": self._verifier,
-            "Un indice": lambda: self._aider(self.question.indice_suivant()),
-            "La solution": lambda: self._aider(self.question.devoiler(avec_code=False)),
-            "Autre question": self._suivante,
-        }
-        self.boutons = {nom: w.Button(description=nom) for nom in actions}
-        for bouton in self.boutons.values():
-            bouton.on_click(lambda clique: actions[clique.description]())
-        barre = w.HBox(list(self.boutons.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([self.cadre, self.saisie, barre, self.verdict, self.secours])
-        self._poser()
+        self.verdict = self.secours = Markup()
+        super().__init__()
+        self._dessiner()
 
     @property
     def question(self) -> Question:
         return self.serie.question
 
     def __getattr__(self, nom: str) -> Any:
-        if nom.startswith("_") or "serie" not in vars(self):
+        if nom.startswith("_") or nom == "serie":
             raise AttributeError(nom)
         return getattr(self.question, nom)
 
-    def _poser(self) -> None:
-        q, retour = self.question, self.serie.retour
-        self.cadre.value = habiller(
-            rendre("exercices/parcours/entrainement.html", q=q, retour=retour)
-        )
-        self.verdict.value = self.secours.value = ""
-        lignes = [[self._champ("Votre réponse")]]
-        if isinstance(q, Remplissage):
-            classes = q.chiffres.classes
-            lignes = [[self._champ(f"{r}, prédit {p}", 18) for p in classes] for r in classes]
-        self.champs = [champ for ligne in lignes for champ in ligne]
-        self.saisie.children = [w.HBox(ligne, layout={"flex_flow": "row wrap"}) for ligne in lignes]
+    def agir(self, action: str) -> None:
+        """« indice », « solution », « suivante », ou « valider: » et les champs en JSON."""
+        match action.partition(":"):
+            case "valider", _, champs:
+                self.verdict = self._verifier(json.loads(champs))
+            case "indice", _, _:
+                self.secours = self.question.indice_suivant()
+            case "solution", _, _:
+                self.secours = self.question.devoiler(avec_code=isinstance(self.question, Fonction))
+            case "suivante", _, _:
+                self.serie.suivante()
+                self.verdict = self.secours = Markup()
+        self._dessiner()
 
-    def _champ(self, nom: str, largeur: int = 7) -> w.Text:
-        style, cadre = {"description_width": f"{largeur}em"}, {"width": "25em"}
-        champ = w.Text(description=nom, style=style, layout=cadre)
-        champ.on_msg(lambda *_: self._verifier())  # son seul message vient de la touche Entrée
-        return champ
-
-    def _verifier(self) -> None:
-        textes = [champ.value for champ in self.champs]
-        if any(map(str.strip, textes)):
-            verdict = self.question.juger(textes if len(textes) > 1 else textes[0])
-            SEANCE.noter(self.question.id, verdict)
-            self.verdict.value = habiller(verdict.encadre)
+    def _verifier(self, champs: list[str]) -> Markup:
+        q = self.question
+        if not all(map(str.strip, champs)):
+            return markdown(
+                "Remplissez d'abord chaque case." if champs[1:] else "Tapez d'abord votre réponse."
+            )
+        if isinstance(q, Fonction):
+            verdict = _essayer(q, champs[0])
         else:
-            self.verdict.value = habiller(markdown("Tapez d'abord votre réponse."))
+            verdict = q.juger(champs if champs[1:] else champs[0], champ=True)
+        SEANCE.noter(q.id, verdict)
+        return verdict.encadre
 
-    def _aider(self, html: Markup) -> None:
-        self.secours.value = habiller(html)
+    def _dessiner(self) -> None:
+        q = self.question
+        self.montrer(
+            rendre(
+                "exercices/parcours/entrainement.html",
+                w=self,
+                q=q,
+                classes=q.chiffres.classes if isinstance(q, Remplissage) else (),
+                en_code=isinstance(q, Fonction),
+            )
+        )
 
-    def _suivante(self) -> None:
-        self.serie.suivante()
-        self._poser()
+    def apercu(self) -> Markup:
+        # La question change à chaque exécution ; ce qu'enregistre le notebook ne doit pas changer.
+        return rendre("exercices/parcours/apercu.html")
 
     def __repr__(self) -> str:
-        return repr(self.question)
+        return "Widget « S'entraîner »"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        # La question change à chaque exécution ; ce qu'enregistre le notebook ne doit pas changer.
-        statique = {"text/plain": _APERCU, "text/html": habiller(markdown(_APERCU))}
-        return super()._repr_mimebundle_(**options) | statique
+
+def _essayer(q: Question, code: str) -> Verdict:
+    """Exécute le code de l'étudiant, comme le ferait une cellule, puis juge sa `reponse`."""
+    espace: dict[str, Any] = {}
+    if panne := appeler(lambda: exec(code, espace), [], espace).get("panne"):
+        conseil = "Python ne peut pas exécuter ce code : `{panne}`. Essayez-le dans une cellule."
+        return Verdict("illisible", rediger(conseil, panne=panne))
+    return q.juger(espace.get("reponse"))
