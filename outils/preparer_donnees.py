@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 from scipy.io.arff import loadarff
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from pedagogie._entrees.ressources import DONNEES
 
@@ -64,6 +66,15 @@ def credit(source: Path) -> pd.DataFrame:
     return garder(table, CREDIT).convert_dtypes()
 
 
+def risque_hors_pli(table: pd.DataFrame) -> pd.DataFrame:
+    """Les scores que calcule le chapitre 11."""
+    modele = LogisticRegression(solver="newton-cholesky", tol=1e-10)
+    plis = StratifiedKFold(5, shuffle=True, random_state=0)
+    attributs, payeur = table.drop(columns="payeur"), table["payeur"]
+    probas = cross_val_predict(modele, attributs, payeur, cv=plis, method="predict_proba")
+    return pd.DataFrame({"risque": probas[:, 0].round(2)})
+
+
 def caravane(source: Path) -> pd.DataFrame:
     table = garder(pd.read_csv(source), CARAVANE)
     return table.assign(achete=table["achete"] == "Yes")
@@ -78,3 +89,5 @@ if __name__ == "__main__":
     for preparation in preparations:
         nom = preparation.__name__
         preparation(sources[nom]).to_csv(DONNEES / f"{nom}.csv", index=False, lineterminator="\n")
+    risques = risque_hors_pli(pd.read_csv(DONNEES / "credit.csv"))
+    risques.to_csv(DONNEES / "credit_risque.csv", index=False, lineterminator="\n")

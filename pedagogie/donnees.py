@@ -53,6 +53,11 @@ def credit() -> "pd.DataFrame":
     return _lire("credit.csv")
 
 
+def credit_avec_risque() -> "pd.DataFrame":
+    """Les mêmes, avec le `risque` hors pli que leur donne la régression du chapitre 11."""
+    return credit().join(_lire("credit_risque.csv"))
+
+
 def caravane() -> "pd.DataFrame":
     """CoIL 2000 : 5 822 clients d'un assureur, dont 348 ont assuré une caravane."""
     return _lire("caravane.csv")

@@ -13,6 +13,7 @@ from ..exercices.sortes.calcul import Calcul
 from ..exercices.sortes.grille import Remplissage
 from ..mesures import CASES, MESURES
 from .grandeurs import GRANDEURS
+from .grandeurs.groupes import DeuxGroupes
 
 
 def poser(nom: str, c: C, **champs: Any) -> Calcul[C] | Remplissage[C]:
@@ -39,6 +40,8 @@ def en_lignes(lignes: dict[str, Any]) -> Markup:
 
 
 def _donnees(nom: str, c: Chiffres) -> Markup:
+    if isinstance(c, DeuxGroupes):
+        return c.donnees
     if nom == "matrice_des_couts" or not isinstance(c, Comptes):
         return Markup()
     chapitre = GRANDEURS[nom].chapitre

@@ -3,10 +3,21 @@
 from .arbre import arbre
 from .couts import couts
 from .echantillon import echantillon
+from .groupes import groupes
 from .matrice import matrice
 from .pari import pari
 from .predictions import predictions
 from .prevalence import prevalence
 from .seuil import seuil
 
-__all__ = ["arbre", "couts", "echantillon", "matrice", "pari", "predictions", "prevalence", "seuil"]
+__all__ = [
+    "arbre",
+    "couts",
+    "echantillon",
+    "groupes",
+    "matrice",
+    "pari",
+    "predictions",
+    "prevalence",
+    "seuil",
+]

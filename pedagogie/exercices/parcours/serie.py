@@ -93,17 +93,19 @@ def _des_chapitres_vus(progres: Progres) -> list[Modele]:
 
 
 def _rencontres(modeles: list[Modele], progres: Progres) -> list[Modele]:
-    return [m for m in modeles if _rencontre(m, progres)]
+    return [
+        m
+        for m in modeles
+        if not m.plus_loin or {q.id in progres.tentees for q in prealables(m)} == {True}
+    ]
 
 
-def _rencontre(modele: Modele, progres: Progres) -> bool:
+def prealables(modele: Modele) -> list[Question]:
     """Une notion facultative attend son exercice ou, si elle n'en a pas, tous les facultatifs."""
-    if not modele.plus_loin:
-        return True
     facultatifs = [q for q in du_chapitre(modele.chapitre) if q.plus_loin]
     calcul = GRANDEURS[modele.grandeur].calcul
     siens = [q for q in facultatifs if isinstance(q, Chiffree) and q.grandeur.calcul is calcul]
-    return bool(facultatifs) and all(q.id in progres.tentees for q in siens[:1] or facultatifs)
+    return siens[:1] or facultatifs
 
 
 def _du_theme(theme: str | int) -> list[Modele]:
