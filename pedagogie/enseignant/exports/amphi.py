@@ -6,7 +6,6 @@ from functools import partial
 from itertools import cycle
 from numbers import Real
 from textwrap import fill
-from typing import Any
 
 from markupsafe import Markup, escape
 from matplotlib.axes import Axes
@@ -27,7 +26,7 @@ from .texte import lire_html
 Paire = tuple[Classe, Classe]  # la classe réelle, puis la classe prédite
 TAILLE = (11.8, 4.7)  # d'une figure, en pouces ; projeté, un pouce fait 100 pixels
 CORPS = 19  # de ses textes, en points : 26 pixels
-_STYLES: tuple[dict[str, Any], ...] = ({"color": "#3b2d8f"}, {"color": "#c4420b", "ls": "--"})
+_TRAITS = (("#3b2d8f", "o-"), ("#c4420b", "s--"), ("#666666", ":"))
 
 
 def annoter(
@@ -109,18 +108,25 @@ def arbre_de_probabilites(m: MatriceConfusion) -> Rendu:
     return _piece("probabilites", m=m)
 
 
-def courbes(x: Sequence[float], parts: Mapping[str, Sequence[float]], abscisse: str) -> Figure:
+def courbes(
+    x: Sequence[float],
+    parts: Mapping[str, Sequence[float]],
+    abscisse: str,
+    ordonnee: str = "Taux de succès",
+) -> Figure:
     """Des taux, selon un réglage."""
 
     def tracer(axes: Axes) -> None:
-        for (nom, y), style in zip(parts.items(), cycle(_STYLES)):
-            axes.plot(x, y, marker="o", label=nom, **style)
-        axes.set_xlabel(abscisse)
+        for (nom, y), (couleur, trait) in zip(parts.items(), cycle(_TRAITS)):
+            axes.plot(x, y, trait, color=couleur, label=nom)
+        axes.set(xlabel=abscisse, ylabel=ordonnee)
         axes.yaxis.set_major_formatter(lambda part, _: pourcent(part))
         axes.legend()
 
     allures = (f"{nom}, de {pourcent(y[0])} à {pourcent(y[-1])}" for nom, y in parts.items())
-    return agrandir(Figure(typographie(f"{abscisse} : {' ; '.join(allures)}."), (tracer,)))
+    return agrandir(
+        Figure(typographie(f"{ordonnee} selon « {abscisse} » : {' ; '.join(allures)}."), (tracer,))
+    )
 
 
 def agrandir(figure: Figure) -> Figure:
