@@ -48,7 +48,8 @@ def ecritures_d_erreur(q: Chiffree, x) -> list:
     def designe(ecriture) -> bool:
         lectures = lire_nombre(en_json(ecriture)).lectures(q.table.pourcents)
         exactes = [e.valeur for e in q.table.erreurs if any(lu.vaut(e.valeur) for lu in lectures)]
-        return x in exactes or (not exactes and lectures[-1].decimales > 0)
+        entiere = any(lu.arrondit(x) and not lu.decimales for lu in lectures)
+        return x in exactes or not (exactes or entiere)
 
     return [ecriture for ecriture in formes(q, x) if designe(ecriture)]
 

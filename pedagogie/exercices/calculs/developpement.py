@@ -5,7 +5,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import islice, product
 from operator import mul
 
@@ -15,7 +15,7 @@ from .terme import Terme
 
 Monome = tuple[str, ...]  # le sens de chacun de ses facteurs
 Polynome = dict[Monome, float]
-_LECTURES_MAX, _MONOMES_MAX = 48, 80
+_LECTURES_MAX, _MONOMES_MAX = 24, 80
 _FAUTES = {
     "oubli": (e.OUBLI, "vous oubliez {t[0]}"),
     "retrait oublié": (e.OUBLI, "vous oubliez de retrancher {t[0]}"),
@@ -32,6 +32,7 @@ class Developpement:
     def __init__(self, lexique: Lexique) -> None:
         self.lexique = lexique
         self.atomes: dict[str, Terme] = {}
+        self._lectures = cache(self._lire)
         self.connus = {q.sens: self._developper(q) for q in lexique.quantites}
         sommes = (q for q in lexique.quantites if len(self.connus[q.sens]) > 1)
         self.sommes = sorted(sommes, key=lambda q: -len(self.connus[q.sens]))
@@ -65,7 +66,7 @@ class Developpement:
             produit[tuple(sorted(facteurs))] += n * p
         return produit
 
-    def _lectures(self, terme: Terme) -> list[Polynome]:
+    def _lire(self, terme: Terme) -> list[Polynome]:
         """Un développement pour chaque sens que peuvent avoir ses nombres."""
         connues = [self.connus[q.sens] for q in self.lexique.sens_possibles(terme.valeur)]
         if terme.operation in ("+", "-", "*"):
@@ -114,8 +115,8 @@ class Developpement:
     def _apparier(self, trop: list[list[Terme]], manque: list[list[Terme]]) -> Iterator[Remarque]:
         """Ôte des deux listes les produits qui ne diffèrent que d'un facteur, et dit lequel."""
         for ecrit, voulu in product(list(trop), list(manque)):
-            communs = [*(Counter(ecrit) & Counter(voulu))]
-            ecrits, voulus = ([t for t in p if t not in communs] for p in (ecrit, voulu))
+            a, b = Counter(ecrit), Counter(voulu)
+            communs, ecrits, voulus = ([*c.elements()] for c in (a & b, a - b, b - a))
             if ecrit not in trop or voulu not in manque or len(ecrits) > 1 or len(voulus) > 1:
                 continue
             trop.remove(ecrit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from .. import erreurs as e
 from ..chiffres import Chiffres
 from ..reponses.nombres_tapes import tel_quel
 from ..verdict import Erreur
-from .terme import Terme, egaux
+from .terme import Terme
 
 _SIGNES = {"*": "×", "-": "−", "**": "à la puissance"}
 
@@ -41,12 +42,16 @@ class Lexique:
         for terme in (*self.attendues, *chiffres.quantites()):
             par_nom.setdefault(self._nom(terme), terme)
         self.quantites = [*par_nom.values()]
+        self._par_valeur: dict[str, list[Terme]] = {}
+        for terme in self.quantites:
+            if not isnan(terme.valeur):
+                self._par_valeur.setdefault(f"{terme.valeur:z.10g}", []).append(terme)
 
     def _nom(self, terme: Terme) -> str:
         return terme.nom[1] if terme.nom and terme.nom[0] <= self.chapitre else terme.sens
 
     def sens_possibles(self, valeur: float) -> list[Terme]:
-        return [quantite for quantite in self.quantites if egaux(quantite.valeur, valeur)]
+        return self._par_valeur.get(f"{valeur:z.10g}", [])
 
     def reconnaitre(self, terme: Terme) -> Terme | None:
         """La quantité qu'est ce terme, s'il n'y a pas à hésiter."""
