@@ -14,7 +14,6 @@ from insecables import insecables
 
 from pedagogie._entrees.ressources import NOTEBOOKS
 from pedagogie.affichage.rendu import regrouper_les_styles
-from pedagogie.cours import preparer
 from pedagogie.cours.carnet import ecrire_carnet, ouvrir_carnet, texte
 from pedagogie.cours.noyau import executer_carnet
 
@@ -28,7 +27,6 @@ NOYAU = {
 def executer(chemin: Path) -> str | None:
     """Réécrit le notebook, ou rend ce qui l'en empêche."""
     with TemporaryDirectory() as dossier:
-        preparer(Path(dossier))
         carnet = executer_carnet(ouvrir_carnet(chemin), Path(dossier))
     for cellule in carnet["cells"]:
         cellule["metadata"].pop("execution", None)

@@ -8,6 +8,7 @@ from typing import Any
 
 from .._entrees.refus import Refus
 from .._entrees.texte import decoder
+from ..exercices.enregistrement import MIME, empreinte
 from .fichiers import ecrire
 
 Carnet = dict[str, Any]
@@ -20,13 +21,15 @@ class Cellule:
     rang: int  # parmi toutes les cellules du notebook
     id: str
     source: str
-    traces: tuple[Any, ...] = ()
+    enregistrements: tuple[Any, ...] = ()
     en_erreur: bool = False
+
+    @property
+    def traces(self) -> tuple[Any, ...]:
+        return self.enregistrements
 
     @cached_property
     def empreinte(self) -> str:
-        from ..exercices.enregistrement import empreinte
-
         return empreinte(self.source)
 
 
@@ -65,20 +68,20 @@ def texte(cellule: dict[str, Any]) -> str:
 
 def cellules(carnet: Carnet) -> list[Cellule]:
     """Les cellules de code, dans l'ordre."""
-    from ..exercices.enregistrement import MIME  # il charge pandas
-
     lues = []
     for rang, cellule in enumerate(carnet["cells"]):
         if cellule.get("cell_type") != "code":
             continue
-        traces, en_erreur, sorties = [], False, cellule.get("outputs")
+        enregistrements, en_erreur, sorties = [], False, cellule.get("outputs")
         for sortie in sorties if isinstance(sorties, list) else []:
             match sortie:
                 case {"data": dict(donnees)} if MIME in donnees:
-                    traces.append(donnees[MIME])
+                    enregistrements.append(donnees[MIME])
                 case {"output_type": "error"}:
                     en_erreur = True
-        lues.append(Cellule(rang, str(cellule.get("id")), texte(cellule), tuple(traces), en_erreur))
+        lues.append(
+            Cellule(rang, str(cellule.get("id")), texte(cellule), tuple(enregistrements), en_erreur)
+        )
     return lues
 
 

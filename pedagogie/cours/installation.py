@@ -2,14 +2,13 @@
 
 import inspect
 import re
-from importlib.metadata import requires
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from .._entrees.refus import Refus
 from .carnet import cellule_de_code, texte
 from .installateur import installer_le_cours
-from .roue import nom_de_la_roue
+from .roue import nom_de_la_roue, projet
 
 # Colab replie une cellule sous son « @title », et Jupyter n'en montre que la première ligne.
 _TITRE = "# @title Installer le cours : exécutez d'abord cette cellule"
@@ -48,6 +47,5 @@ def est_l_installation(cellule: dict[str, Any]) -> bool:
 
 def _bibliotheques() -> list[str]:
     """Les dépendances du cours, hors Jupyter : qui exécute la cellule a déjà le sien."""
-    exigences = [exigence for exigence in requires("pedagogie") or [] if ";" not in exigence]
-    noms = [re.split("[<>=]", exigence)[0] for exigence in exigences]
+    noms = [re.split("[<>=]", exigence)[0] for exigence in projet()["dependencies"]]
     return [nom for nom in noms if not nom.startswith("jupyter")]

@@ -138,6 +138,7 @@ def test_le_jupyter_de_l_utilisateur_n_est_ni_suivi_ni_modifie(navigateur, tmp_p
     assert fichiers(tmp_path / "config") == avant
 
 
+@pytest.mark.lent
 def test_le_cours_ne_demande_rien_au_reseau(jupyter):
     page = jupyter.ouvrir(NOTEBOOKS / ACCUEIL)
     locales = (f"http://{jupyter.adresse.netloc}/", "blob:", "data:")

@@ -7,9 +7,9 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from importlib.metadata import packages_distributions
+import zipfile
+from importlib.metadata import PathDistribution, packages_distributions
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -96,12 +96,22 @@ def test_aucune_borne_n_ecarte_une_bibliotheque_de_colab():
     assert [e for e in communes if colab[e.name] not in e.specifier] == []
 
 
+def exigences_de(paquet, extra):
+    toutes = map(Requirement, paquet.requires)
+    retenues = [e for e in toutes if not e.marker or e.marker.evaluate({"extra": extra})]
+    return {(canonicalize_name(e.name), e.specifier) for e in retenues}
+
+
 def test_la_roue_du_site_est_celle_de_pip_et_se_refait_hors_du_depot(tmp_path):
     [officielle] = WheelBuilder(str(RACINE)).build(directory=str(tmp_path), versions=["standard"])
     nom, octets = roue()
-    with ZipFile(officielle) as archive, ZipFile(io.BytesIO(octets)) as refaite:
+    with zipfile.ZipFile(officielle) as archive, zipfile.ZipFile(io.BytesIO(octets)) as refaite:
         noms = set(archive.namelist())
         assert (nom, set(refaite.namelist())) == (Path(officielle).name, noms)
+        fiche = next(nom for nom in noms if nom.endswith("/METADATA")).removesuffix("METADATA")
+        de_pip, du_site = (PathDistribution(zipfile.Path(z, fiche)) for z in (archive, refaite))
+        assert du_site.entry_points["pedagogie"].value == de_pip.entry_points["pedagogie"].value
+        assert exigences_de(du_site, "export") == exigences_de(de_pip, "export") != set()
         refaite.extractall(tmp_path)
     motifs = ("notebooks/*.ipynb", "notebooks/amphi/*.ipynb", "data/*.*", "pedagogie/**/*.html")
     sources = [f.relative_to(RACINE).as_posix() for motif in motifs for f in RACINE.glob(motif)]

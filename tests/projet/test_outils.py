@@ -46,6 +46,7 @@ def test_une_erreur_ou_un_avertissement_laisse_le_notebook_intact(code, tmp_path
     assert chemin.read_bytes() == notebook([code])
 
 
+@pytest.mark.lent
 @pytest.mark.parametrize(
     ("avant", "apres", "code"),
     [("", "", 0), ("3/4", "2/4", 1), ("<table", "<TABLE", 1)],
