@@ -26,7 +26,7 @@ from ..moteurs import statique
 from ..sortie import Fichiers
 from ..vivant import script, vivant
 from .archives import a_charger
-from .entrainement import Reserve
+from .entrainement import Reserve, choix
 from .page import Page, volets
 from .recherche import index, lecon
 
@@ -98,17 +98,15 @@ def produire(options: Namespace) -> Fichiers:
 
     def remplir(gabarit: str, **valeurs: Any) -> str:
         cadre = {"couverture": options.couverture, "logo": next(iter(logo), ""), "pages": pages}
-        return rendre(
-            f"enseignant/exports/site/{gabarit}.html", reserve=reserve, **cadre, **valeurs
-        )
+        return rendre(f"enseignant/exports/site/{gabarit}.html", **cadre, **valeurs)
 
-    outils = {"vivant": vivant, "volets": volets, "Pari": Pari, "script": script()}
+    outils = {"vivant": vivant, "volets": volets, "choix": choix, "Pari": Pari, "script": script()}
     glossaire = [(terme, ancre(terme.nom), lecon(terme, sections)) for terme in termes()]
     return {
         "index.html": remplir("accueil", fichiers=cibles, roue=nom_de_la_roue, adresse=adresse),
         **{f"{p.chapitre.nom}.html": remplir("chapitre", page=p, **outils) for p in pages},
         "glossaire.html": remplir("glossaire", glossaire=glossaire),
-        "progression.html": remplir("progression"),
+        "progression.html": remplir("progression", modeles=[*reserve.tirages]),
         "recherche.html": remplir("recherche"),
         "ressources/memoire.html": remplir("memoire"),
         "ressources/style.css": STYLE + statique("commun.css") + _bout_a_bout(_STYLES),

@@ -1,75 +1,70 @@
 """Ce qu'il faut à l'entraînement du site : les tirages, et quand chaque modèle peut être posé."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any
 
+from ....banque.catalogue import du_chapitre
 from ....banque.grandeurs import GRANDEURS
 from ....banque.modeles import MODELES
 from ....banque.modeles.modele import Modele
-from ....banque.tirages import table
-from ....exercices.sortes.calcul import Chiffree
+from ....banque.tirages import table, tirage
+from ....exercices.question import Question
+from ....exercices.sortes.chiffree import Chiffree
 from ....exercices.verdict import Erreur
 from .archives import a_charger
 from .exercices import Exercice
 from .page import Page
 
 
-def _ouvre(exercice: Exercice, modele: Modele) -> bool:
-    """Qui a tenté cet exercice a-t-il rencontré la notion de ce modèle ?"""
-    q = exercice.question
-    if q.chapitre != modele.chapitre or not exercice.sorte:
-        return False
+def prealables(modele: Modele) -> list[Question]:
+    """Une notion facultative attend son exercice ou, si elle n'en a pas, tous les facultatifs."""
+    facultatifs = [q for q in du_chapitre(modele.chapitre) if q.plus_loin]
+    calcul = GRANDEURS[modele.grandeur].calcul
+    siens = [q for q in facultatifs if isinstance(q, Chiffree) and q.grandeur.calcul is calcul]
+    return siens[:1] or facultatifs
+
+
+def _acces(modele: Modele, exercices: list[Exercice]) -> list[list[str]]:
+    """Des lots d'exercices : qui a tenté tous ceux d'un lot a rencontré la notion de ce modèle."""
+    voisins = [e for e in exercices if e.question.chapitre == modele.chapitre]
     if not modele.plus_loin:
-        return True
-    meme_calcul = isinstance(q, Chiffree) and q.grandeur.calcul is GRANDEURS[modele.grandeur].calcul
-    return meme_calcul
+        return [[e.cle] for e in voisins]
+    ids = {q.id for q in prealables(modele)}
+    lot = [e.cle for e in voisins if e.question.id in ids]
+    return [lot] if lot else []
 
 
-def _offerts(page: Page, modeles: tuple[Modele, ...]) -> list[Modele]:
-    """Ce qu'une page pose d'emblée. Si elle mêle des chapitres, les autres doivent être vus."""
-    if len({modele.chapitre for modele in modeles}) == 1:
-        return list(modeles)
-    return [modele for modele in modeles if modele.chapitre == page.chapitre.numero]
+def _offerts(page: Page, modeles: tuple[Modele, ...]) -> list[str]:
+    """Ce qu'une page pose d'emblée : ni un autre chapitre, ni le facultatif, s'il y a le choix."""
+    if len({modele.chapitre for modele in modeles}) > 1:
+        modeles = tuple(m for m in modeles if m.chapitre == page.chapitre.numero)
+    return [m.id for m in modeles if not m.plus_loin] or [m.id for m in modeles]
+
+
+def choix(page: Page, modeles: tuple[Modele, ...]) -> dict[str, list[str]]:
+    """Ce qu'un entraînement pose d'emblée, et ce qu'il posera une fois la notion rencontrée."""
+    return {"offerts": _offerts(page, modeles), "possibles": [modele.id for modele in modeles]}
 
 
 class Reserve:
-    """Les modèles de questions qu'un lecteur de ces pages peut rencontrer."""
+    """Les modèles de questions qu'un lecteur de ces pages peut rencontrer, et leurs tirages."""
 
     def __init__(self, pages: list[Page]) -> None:
-        exercices = [exercice for page in pages for exercice in page.exercices.values()]
-        offerts = {m.id for p in pages for s in p.sorties for m in _offerts(p, s.modeles)}
-        self.ouvert_par = {
-            id: cles
+        exercices = [exercice for page in pages for exercice in page.corriges]
+        offerts = {id for p in pages for sortie in p.sorties for id in _offerts(p, sortie.modeles)}
+        self.acces = {id: _acces(modele, exercices) for id, modele in MODELES.items()}
+        self.tirages = {
+            id: [Exercice(modele.poser(ligne)) for ligne in table()[id]]
             for id, modele in MODELES.items()
-            if (cles := [e.cle for e in exercices if _ouvre(e, modele)]) or id in offerts
-            if Exercice(modele.poser(table()[id][0])).sorte
-        }
-
-    def choix(self, page: Page | None = None, modeles: tuple[Modele, ...] = ()) -> dict[str, Any]:
-        """Ce qu'un entraînement pose d'emblée, et ce qu'il posera une fois la notion rencontrée."""
-        if page is None:
-            return {"offerts": [], "possibles": [*self.ouvert_par]}
-        chapitres = {modele.chapitre for modele in modeles}
-        facultatifs = [m for m in MODELES.values() if m.plus_loin and m.chapitre in chapitres]
-        return {
-            "offerts": [modele.id for modele in _offerts(page, modeles)],
-            "possibles": [modele.id for modele in (*modeles, *facultatifs)],
-        }
-
-    @cached_property
-    def tirages(self) -> dict[str, list[Exercice]]:
-        return {
-            id: [Exercice(MODELES[id].poser(ligne)) for ligne in table()[id]]
-            for id in self.ouvert_par
+            if (self.acces[id] or id in offerts) and Exercice(tirage(id, 0)).sorte
         }
 
     def catalogue(self) -> dict[str, Any]:
         return {
             id: {
                 "etoiles": MODELES[id].etoiles,
-                "ouvert_par": self.ouvert_par[id],
-                "erreurs": _ids(erreur for tirage in tirages for erreur in tirage.erreurs),
+                "acces": self.acces[id],
+                "erreurs": _ids(erreur for t in tirages for erreur in t.erreurs),
             }
             for id, tirages in self.tirages.items()
         }

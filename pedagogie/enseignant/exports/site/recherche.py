@@ -95,9 +95,10 @@ def lecon(terme: Terme, sections: list[Section]) -> tuple[Section, str] | None:
                 if passage.lecon and re.search(motif, passage.html, re.I):
                     yield section, passage.ancre
 
+    # De « classe positive », une leçon peut ne mettre en gras que l'adjectif.
+    en_gras = f"({nom}|{mots[1]})" if len(mots) == 2 else nom
     lieux = chain(
-        passages(rf"<strong>(l[ae] |les |l'|une? )?{nom}( \(\w+\))?\.?</strong>"),
-        passages(rf"<strong>{mots[-1]}</strong>"),  # « la classe est dite **positive** »
+        passages(rf"<strong>(l[ae] |les |l'|une? )?{en_gras}( \(\w+\))?\.?</strong>"),
         ((s, s.ancre) for s in sections if re.search(rf"\b{nom}\b", s.titre, re.I)),
         passages(rf"\b{nom}\b"),
     )

@@ -1,4 +1,4 @@
-const rencontre = (id) => COURS.modeles[id].ouvert_par.some((cle) => memoire.lire(cle).etat);
+const rencontre = (id) => COURS.modeles[id].acces.some((lot) => lot.every((cle) => memoire.lire(cle).etat));
 const erreursARevoir = () => Object.keys(COURS.erreurs).filter((id) => memoire.lire(`erreur/${id}`).a_revoir);
 
 // Une erreur sur laquelle l'entraînement ne peut pas revenir se solde avec son exercice.
