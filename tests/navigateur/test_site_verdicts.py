@@ -18,7 +18,7 @@ from pedagogie.exercices.reponses.nombres_tapes import lire_nombre
 
 pytestmark = pytest.mark.lent
 
-TIRAGES = 3  # par modèle de question
+TIRAGES = 2  # par modèle de question
 DIVERS = [
     *("0", "1", "-1", "2", "100", "178", "0 %", "100 %", "178 %", "1,0", "0,5", ",5", "5,", "007"),
     *("+3", "- 3", "−0,2", "1 000", "1\u202f250,5", "12 €", "3 sur 4", "3 ÷ 4", "1,5/2", "1/-2"),
@@ -30,7 +30,7 @@ def ecritures(x, hasard):
     """Une valeur telle qu'on la tape : exacte, arrondie, tronquée, ou manquée de peu."""
     if fraction := getattr(x, "fraction", None):
         yield from (fraction, fraction.replace("/", " / "))
-    for decimales in range(5):
+    for decimales in (0, 1, 2, 3, 4, hasard.randint(5, 9)):
         pas = 10**-decimales
         for y, signe in [(x, ""), (100 * x, hasard.choice(["", "%", " %"]))]:
             for z in (y, floor(y / pas) * pas, y + hasard.choice([-1, 1]) * pas):
@@ -92,4 +92,5 @@ def test_la_page_et_python_donnent_le_meme_verdict_et_la_meme_erreur(navigateur)
                     ecarts.append((exercice.question.id, reponse, dans_la_page, en_python))
     print(etats)
     assert ecarts == []
+    assert etats.total() > 20_000
     assert min(etats[etat] for etat in ("juste", "faux", "erreur nommée")) > 1000

@@ -1,6 +1,6 @@
 // Lit un nombre, une fraction ou un pourcentage, et le cherche dans la table qu'a écrite Python.
 // C'est le pendant de `exercices/table.py` : un test compare leurs verdicts.
-const BRUIT = 1e-9;
+const [BRUIT, BRUIT_SIMPLE] = [1e-9, 3e-7];
 const INDEFINI = /^((non[ -]?|pas |in)d[ée]finie?\.?|ind[ée]termin[ée]e?|n['’]existe pas|nan|impossible)$/;
 const DECIMAL = String.raw`[+-]? ?(?:\d+\.?\d*|\.\d+)`;
 const NOMBRE = new RegExp(`^(${DECIMAL})(?: ?/ ?(${DECIMAL}))? ?(%|€|euros?)?$`);
@@ -23,9 +23,11 @@ function lireUnNombre(saisie) {
   return morceaux[3] === "%" ? nombreTape(valeur / 100, true) : nombreTape(valeur);
 }
 
-function vaut({ valeur }, cible) {
+// La valeur exacte, au bruit des flottants près.
+function vaut({ valeur, decimales }, cible) {
+  const relatif = decimales >= 5 ? BRUIT_SIMPLE : BRUIT / 1000;
   const taille = Math.max(Math.abs(valeur), Math.abs(cible));
-  return Math.abs(valeur - cible) <= Math.max((BRUIT / 1000) * taille, BRUIT);
+  return Math.abs(valeur - cible) <= Math.max(relatif * taille, BRUIT);
 }
 
 // La cible, arrondie ou tronquée à deux décimales ou davantage.

@@ -15,9 +15,11 @@ function ajusterLesLargeurs() {
 for (const evenement of ["resize", "toggle"]) addEventListener(evenement, ajusterLesLargeurs, true);
 ajusterLesLargeurs();
 
-// Sur un téléphone, le sommaire recouvre la page : il se referme sur le lien choisi.
+// Sur un téléphone, le sommaire recouvre la page : un lien ou un appui à côté le referme.
 const menu = document.querySelector(".sommaire details");
-menu.addEventListener("click", ({ target }) => target.closest("a") && (menu.open = false));
+addEventListener("click", ({ target }) => {
+  if (target.closest("a") || !menu.contains(target)) menu.open = false;
+});
 
 // La section en cours de lecture, pour y reprendre depuis l'accueil.
 const PAGE = document.querySelector("main").dataset.page;
