@@ -263,6 +263,7 @@ def test_un_exercice_de_programmation_montre_son_amorce_puis_son_code(ouvrir):
     expect(cadre.get_by_role("link", name="le notebook")).to_be_visible()
     cadre.get_by_text("Solution", exact=True).tap()
     expect(cadre.locator(".pg-verdict pre")).to_contain_text("def matrice")
+    expect(exercice(ouvrir("09"), "evaluer-un-fichier")).to_contain_text("demande Python")
 
 
 def test_la_progression_se_garde_se_montre_et_s_efface(ouvrir):

@@ -151,7 +151,7 @@ def test_trop_de_predictions_possibles_renvoient_au_notebook(monkeypatch):
     assert "<form" in exercices.Exercice(question).html()
     monkeypatch.setattr(exercices, "LISTES_MAX", 2**10 - 1)
     html = exercices.Exercice(question).html()
-    assert "<form" not in html and "n'exécute pas Python" in html
+    assert "<form" not in html and "demande Python" in html
 
 
 @pytest.mark.parametrize(

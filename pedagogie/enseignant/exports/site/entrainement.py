@@ -3,25 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ....banque.catalogue import du_chapitre
-from ....banque.grandeurs import GRANDEURS
 from ....banque.modeles import MODELES
 from ....banque.modeles.modele import Modele
 from ....banque.tirages import table, tirage
-from ....exercices.question import Question
-from ....exercices.sortes.chiffree import Chiffree
+from ....exercices.parcours.serie import prealables
 from ....exercices.verdict import Erreur
 from .archives import a_charger
 from .exercices import Exercice
 from .page import Page
-
-
-def prealables(modele: Modele) -> list[Question]:
-    """Une notion facultative attend son exercice ou, si elle n'en a pas, tous les facultatifs."""
-    facultatifs = [q for q in du_chapitre(modele.chapitre) if q.plus_loin]
-    calcul = GRANDEURS[modele.grandeur].calcul
-    siens = [q for q in facultatifs if isinstance(q, Chiffree) and q.grandeur.calcul is calcul]
-    return siens[:1] or facultatifs
 
 
 def _acces(modele: Modele, exercices: list[Exercice]) -> list[list[str]]:

@@ -68,7 +68,7 @@ class Exercice:
     def sorte(self) -> Literal["nombre", "matrice", "choix", "predictions"] | None:
         """Son formulaire. Une question qui demande du code n'en a pas."""
         match self.question:
-            case Calcul():
+            case Calcul(resolu=""):  # sinon, sa solution est un programme
                 return "nombre"
             case Remplissage():
                 return "matrice"
