@@ -5,9 +5,9 @@ Les deux pairs vont dans un environnement à eux, car nbgrader modifie JupyterLa
     python -m venv pairs && pairs/bin/pip install nbgrader otter-grader ipykernel
     python benchmarks/noter.py --pairs pairs/bin --copies 200 --grande-classe 2000
 
-Le devoir est fait des calculs des chapitres 1 à 6. Ses copies sont remplies devant un vrai noyau, chacune avec ses
-chiffres et ses erreurs. Les pairs notent les mêmes cellules de réponse (voir `noter_pairs.py`),
-et doivent trouver les mêmes points. Ils réexécutent toujours chaque copie.
+Le devoir est fait des calculs des chapitres 1 à 6. Ses copies sont remplies devant un vrai noyau,
+chacune avec ses chiffres et ses erreurs. Les pairs notent les mêmes cellules de réponse (voir
+`noter_pairs.py`), et doivent trouver les mêmes points. Ils réexécutent toujours chaque copie.
 """
 
 import argparse

@@ -28,11 +28,11 @@ def test_un_retour_explique_l_erreur_avec_les_chiffres_de_l_etudiant(classe, suj
 
 @pytest.mark.parametrize("calcul", ["{m.vp} / ({m.fn} + {m.fp})", "a / (b + c)"])
 def test_un_retour_lit_le_calcul_de_l_etudiant(calcul, copie, enseignant, sans_bac_a_sable):
-    m = (q := copie.question("rappel")).chiffres.m
+    m = copie.question("rappel").chiffres.m
     copie.inserer(f"a, b, c = {m.vp}, {m.fn}, {m.fp}", avant="rappel")
     enseignant.note(copie.repondre("rappel", f"reponse = {calcul.format(m=m)}").executer())
     verdict = enseignant.page("retours/*").select(".pg-faux")[0].text
-    assert "FN + FP" in verdict and "FN + FP" not in q.juger(m.vp / (m.fn + m.fp)).message
+    assert f"{m.vp} / ({m.fn} + {m.fp})" in verdict and "Le numérateur est le bon" in verdict
 
 
 def test_l_archive_des_retours_a_la_forme_qu_attend_moodle(classe, enseignant):
