@@ -8,7 +8,6 @@ import pytest
 from enseignant_fictif import NUMERO, archiver, feuille_de_moodle, retoucher_le_sujet
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
-from openpyxl.styles import Alignment
 
 POINTS = "q2 : points"
 
@@ -260,11 +259,3 @@ def test_une_ligne_ajoutee_qui_n_est_a_personne_est_signalee(classe, enseignant)
     with enseignant.tableur() as feuille:
         feuille.append({"F": 9})
     assert "la case A6" in enseignant.refus()
-
-
-def test_une_copie_tardive_prend_la_premiere_ligne_libre(copie, enseignant):
-    enseignant.note(copie)
-    with enseignant.tableur() as feuille:  # comme le laisse LibreOffice
-        feuille["G1007"].alignment = Alignment(wrap_text=True)
-    enseignant.deposer({"tardive.ipynb": copie}).noter()
-    assert enseignant.case("tardive", "Note").row == 3

@@ -34,7 +34,7 @@ def test_une_copie_de_la_version_1_garde_ses_points(copie, enseignant):
         )
 
 
-def test_un_classeur_de_la_version_1_garde_ses_saisies(copie, enseignant):
+def test_un_classeur_de_la_version_1_garde_ses_retouches(copie, enseignant):
     enseignant.sortie.mkdir()
     shutil.copy(FIGES / "notes.xlsx", enseignant.sortie)
     assert enseignant.note(copie) == round(
@@ -44,6 +44,20 @@ def test_un_classeur_de_la_version_1_garde_ses_saisies(copie, enseignant):
         enseignant.case("copie", "État").fill.fill_type is None
     )  # son jaune venait de LibreOffice
     assert "Un oubli à la question 8" in enseignant.page("retours/*").text
+
+
+def test_une_copie_tardive_suit_la_derniere_ligne_qu_a_laissee_libreoffice(copie, enseignant):
+    enseignant.sortie.mkdir()
+    shutil.copy(FIGES / "notes.xlsx", enseignant.sortie)
+    enseignant.deposer({"tardive.ipynb": copie}).note(copie)
+    assert enseignant.case("tardive", "Note").row == 3
+
+
+def test_un_classeur_de_la_version_2_garde_ses_retouches(copie, enseignant):
+    enseignant.sortie.mkdir()
+    shutil.copy(FIGES.with_name("version-2") / "notes.xlsx", enseignant.sortie)
+    assert enseignant.note(copie) == round(20 * (32 - 2.5 - 1) / 32, 2)
+    assert enseignant.case("copie", "Remarques").value == "À recevoir jeudi."
 
 
 def test_les_tirages_de_la_table_1_ne_changent_pas(copie, enseignant):
