@@ -23,7 +23,7 @@ from .reponses import Reponse
 AU_MOINS = 3  # réponses sans rapport : deux étourderies ne prouvent rien
 AUTRES_NUMEROS = 200
 _ENTIER = re.compile(r"(?<![\w.,])\d{1,9}(?!\w|[.,]\d)")
-_CALCUL = re.compile(r"^\w+(?:, *\w+)* *= *([^#\n]*)", re.M)
+_HORS_CALCUL = re.compile(r"#.*|exercice\(.*?\)")
 
 
 def sans_rapport(sujet: Sujet, reponses: dict[str, Reponse], lignes: dict[str, Ligne]) -> list[str]:
@@ -49,7 +49,7 @@ def _etrangere(sujet: Sujet, reponse: Reponse, ligne: Ligne) -> bool:
     q, valeur = reponse.question, reponse.retenue
     effectifs = _entiers(en_texte(str(ligne.question.enonce).replace("<", " <")))
     connus = {*effectifs, *map(sum, combinations(effectifs, 2)), *_totaux(q)}
-    termes = _entiers(" ".join(_CALCUL.findall("\n".join(reponse.calcul))))
+    termes = _entiers(_HORS_CALCUL.sub("", "\n".join(reponse.calcul)))
     verdict = q.juger_json(valeur)  # sans le calcul, qui aurait toujours quelque chose à dire
     if verdict.credit >= 0.5:
         return False

@@ -1,6 +1,9 @@
-"""Corriger un rendu. Aucune copie, si abîmée soit-elle, n'arrête les autres."""
+"""Corriger les rendus. Aucune copie, si abîmée soit-elle, n'arrête les autres."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from ..._entrees.refus import Refus, citer
@@ -10,10 +13,11 @@ from .bac_a_sable import BacASable
 from .bulletin import Bulletin, Ecart, Ligne
 from .copie import Copie, HorsSujet, Reperes
 from .rendus import Rendu
+from .repartition import COEURS, repartir
 from .reponses import examiner
 
 
-class AReexecuter(Exception):
+class _AReexecuter(Exception):
     """Cette copie demande le bac à sable, que ce correcteur n'a pas."""
 
 
@@ -33,6 +37,32 @@ class Correcteur:
     bac_a_sable: BacASable | None = None
     tout_reexecuter: bool = False
 
+    @contextmanager
+    def corriger_tout(self, rendus: list[Rendu]) -> Iterator[Iterator[Bulletin]]:
+        """Les bulletins ; ceux des copies qui passent par le bac à sable viennent en dernier."""
+        fils = ThreadPoolExecutor(COEURS + 1)  # ils attendent surtout le bac à sable
+
+        def completer(lus: Iterator[Bulletin | None]) -> Iterator[Bulletin]:
+            attendus = []
+            for rendu, bulletin in zip(rendus, lus, strict=True):
+                if bulletin:
+                    yield bulletin
+                else:
+                    attendus.append(fils.submit(self.corriger, rendu))
+            yield from (attendu.result() for attendu in attendus)
+
+        try:
+            with repartir(self._sans_reexecuter, rendus) as lus:
+                yield completer(lus)
+        finally:
+            fils.shutdown(wait=False, cancel_futures=True)
+
+    def _sans_reexecuter(self, rendu: Rendu) -> Bulletin | None:
+        try:
+            return None if self.tout_reexecuter else replace(self, bac_a_sable=None).corriger(rendu)
+        except _AReexecuter:
+            return None
+
     def corriger(self, rendu: Rendu) -> Bulletin:
         participants = [rendu.participant] if rendu.participant else []
         b = Bulletin(rendu.cle, rendu.etudiant, self.reperes.bareme, participants)
@@ -42,7 +72,7 @@ class Correcteur:
             try:
                 corriges.append(self._corriger_le_notebook(fichier.nom, octets := fichier.lire()))
                 continue
-            except AReexecuter:
+            except _AReexecuter:
                 raise
             except Refus as refus:
                 annexe = isinstance(refus, HorsSujet) or not fichier.est_un_notebook
@@ -63,7 +93,7 @@ class Correcteur:
         dernier = max((c.rang for r in reponses.values() for c in r.a_reexecuter), default=-1)
         if code := {c.rang: c.source for c in copie.cellules if tout or c.rang <= dernier}:
             if not self.bac_a_sable:
-                raise AReexecuter
+                raise _AReexecuter
             reexecution = self.bac_a_sable.reexecuter(code)
             for reponse in reponses.values():
                 reponse.completer(reexecution)

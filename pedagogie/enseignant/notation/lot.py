@@ -20,8 +20,8 @@ from .copie import Reperes
 from .correction import Correcteur
 from .moodle import Feuille
 from .rendus import SIGNATURE, Rendu, lister, regrouper
-from .repartition import corriger
-from .retours import ecrire_les_retours
+from .repartition import repartir
+from .retours import ecrire_les_retours, page_de_retour
 
 _PRODUITS = "notes.xlsx", "classe.html", "retours", "retours.zip", "moodle.csv"
 # Si le sujet emploie ce mot, le bac à sable charge ce module une fois pour toutes les copies.
@@ -66,7 +66,7 @@ def noter_les_rendus(
     with BacASable([demande.rendus, *demande.personnels], _a_charger(sujet)) as bac_a_sable:
         if demande.reexecuter and not bac_a_sable.disponible:
             raise Refus(f"--reexecuter est impossible : {bac_a_sable.empechement}.")
-        with corriger(rendus, Correcteur(reperes, bac_a_sable, demande.reexecuter)) as corriges:
+        with Correcteur(reperes, bac_a_sable, demande.reexecuter).corriger_tout(rendus) as corriges:
             from .classeur.notes import Classeur  # openpyxl se charge pendant la correction
 
             feuille = Feuille(moodle) if moodle else None
@@ -84,18 +84,26 @@ def noter_les_rendus(
     elif sujet.tirage:
         avis.append("Sans feuille de Moodle, ni les numéros ni les équipes ne sont vérifiés.")
     avis += classeur.relire(bulletins)
-    ecrire(sortie / SIGNATURE, "")
-    classeur.enregistrer()
-    if feuille:
-        remplie, a_savoir = feuille.remplir(bulletins)
-        ecrire(sortie / "moodle.csv", remplie)
-        avis += a_savoir
-    elif (sortie / "moodle.csv").exists():
-        avis.append("moodle.csv n'est pas mis à jour : relancez avec --moodle avant de le déposer.")
     copies = [b for b in bulletins if not b.sans_copie]
-    ecrire_les_retours(copies, sortie)
-    ecrire(sortie / "classe.html", page_de_la_classe(copies, sujet))
+    with repartir(page_de_retour, copies) as pages:
+        ecrire(sortie / SIGNATURE, "")
+        classeur.enregistrer()
+        avis += _ecrire_la_feuille(feuille, bulletins, sortie / "moodle.csv")
+        ecrire(sortie / "classe.html", page_de_la_classe(copies, sujet))
+        ecrire_les_retours(zip(copies, pages, strict=True), sortie)
     return bulletins, avis
+
+
+def _ecrire_la_feuille(
+    feuille: Feuille | None, bulletins: list[Bulletin], chemin: Path
+) -> list[str]:
+    if feuille:
+        remplie, avis = feuille.remplir(bulletins)
+        ecrire(chemin, remplie)
+        return avis
+    if chemin.exists():
+        return ["moodle.csv n'est pas mis à jour : relancez avec --moodle avant de le déposer."]
+    return []
 
 
 def _signaler_les_doublons(bulletins: list[Bulletin]) -> None:

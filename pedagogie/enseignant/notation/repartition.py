@@ -1,58 +1,43 @@
-"""Répartir les rendus entre les cœurs de la machine, et le bac à sable."""
+"""Répartir un travail entre les cœurs de la machine."""
 
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
+from typing import Any, TypeVar
 
-from .bulletin import Bulletin
-from .correction import AReexecuter, Correcteur
-from .rendus import Rendu
-
+COEURS = min(os.cpu_count() or 1, 8)
 GRAND_LOT = 40  # en deçà, lancer des processus coûte plus qu'ils ne rapportent
 PAR_ENVOI = 8
-_TACHES: list[tuple[Correcteur, Rendu]] = []  # les processus en héritent, sans copie
+_E, _R = TypeVar("_E"), TypeVar("_R")
+_travail: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
 @contextmanager
-def corriger(rendus: list[Rendu], correcteur: Correcteur) -> Iterator[Iterator[Bulletin]]:
-    """Les bulletins, dans le désordre. La correction d'un grand lot avance sans attendre."""
-    coeurs = min(os.cpu_count() or 1, 8)
-    lecteur = replace(correcteur, bac_a_sable=None)
-    with ExitStack() as pile:
-        _TACHES[:] = [(lecteur, rendu) for rendu in rendus]
-        pile.callback(_TACHES.clear)
-        rangs = range(len(rendus))
-        lus: Iterator[Bulletin | None] = map(_sans_reexecuter, rangs)
-        if correcteur.tout_reexecuter:
-            lus = (None for _ in rendus)
-        elif sys.platform == "linux" and coeurs > 1 and len(rendus) >= GRAND_LOT:
-            sans_ctrl_c = signal.SIGINT, signal.SIG_IGN
-            processus = ProcessPoolExecutor(coeurs, get_context("fork"), signal.signal, sans_ctrl_c)
-            pile.callback(processus.shutdown, cancel_futures=True)
-            lus = processus.map(_sans_reexecuter, rangs, chunksize=PAR_ENVOI)
-        fils = ThreadPoolExecutor(coeurs + 1)  # ils attendent surtout le bac à sable
-        pile.callback(fils.shutdown, wait=False, cancel_futures=True)
+def repartir(fonction: Callable[[_E], _R], elements: Sequence[_E]) -> Iterator[Iterator[_R]]:
+    """Comme `map` ; mais sous Linux, un grand lot avance dès l'entrée, dans d'autres processus.
 
-        def bulletins() -> Iterator[Bulletin]:
-            en_attente = []
-            for rendu, bulletin in zip(rendus, lus, strict=True):
-                if bulletin:
-                    yield bulletin
-                else:
-                    en_attente.append(fils.submit(correcteur.corriger, rendu))
-            yield from (attendu.result() for attendu in en_attente)
-
-        yield bulletins()
-
-
-def _sans_reexecuter(rang: int) -> Bulletin | None:
-    correcteur, rendu = _TACHES[rang]
+    Ils héritent de la fonction et des éléments : seuls les résultats sont copiés.
+    """
+    if sys.platform != "linux" or COEURS == 1 or len(elements) < GRAND_LOT:
+        yield map(fonction, elements)
+        return
+    processus = ProcessPoolExecutor(COEURS, get_context("fork"), _heriter, (fonction, elements))
     try:
-        return correcteur.corriger(rendu)
-    except AReexecuter:
-        return None
+        yield processus.map(_traiter, range(len(elements)), chunksize=PAR_ENVOI)
+    finally:
+        processus.shutdown(cancel_futures=True)
+
+
+def _heriter(fonction: Callable[[Any], Any], elements: Sequence[Any]) -> None:
+    global _travail
+    _travail = fonction, elements
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C s'adresse à la commande
+
+
+def _traiter(rang: int) -> Any:
+    fonction, elements = _travail
+    return fonction(elements[rang])

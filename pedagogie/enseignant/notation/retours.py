@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -32,20 +33,20 @@ def _a_relire(b: Bulletin) -> dict[int, list[str]]:
     return {n: [*dict.fromkeys(chapitres[n])] for n in sorted(chapitres) if n in CHAPITRES}
 
 
-def _page(b: Bulletin) -> bytes:
+def page_de_retour(b: Bulletin) -> bytes:
     """Elle ne dit rien d'un autre étudiant : les remarques restent dans le classeur."""
     valeurs = {"b": b, "sur": SUR, "chapitres": CHAPITRES, "a_relire": _a_relire(b)}
     html = page("enseignant/notation/retour.html", titre=_TITRE + b.etudiant, **valeurs)
     return html.encode(errors="replace")
 
 
-def ecrire_les_retours(bulletins: list[Bulletin], sortie: Path) -> None:
+def ecrire_les_retours(pages: Iterable[tuple[Bulletin, bytes]], sortie: Path) -> None:
     """Les pages d'une notation précédente qui n'ont plus de copie sont supprimées."""
     (dossier := sortie / "retours").mkdir(exist_ok=True)
     pris: set[str] = set()
     with ZipFile(flux := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for b in bulletins:
-            etudiant, octets = _nom_de_fichier(b.etudiant), _page(b)
+        for b, octets in pages:
+            etudiant = _nom_de_fichier(b.etudiant)
             nom = f"{etudiant}_{min(b.participants, default='') or _nom_de_fichier(b.numero or '')}"
             while nom.casefold() in pris:
                 nom += "+"

@@ -170,6 +170,13 @@ def test_des_reponses_a_d_autres_chiffres_sont_a_verifier(ecrire, grand_sujet, e
     assert f"sans rapport avec les chiffres du numéro {NUMERO}" in resultat["remarques"]
 
 
+def test_une_matrice_compte_parmi_ces_reponses(sujet, enseignant):
+    copie, autre = CopieFictive(sujet, "7003"), CopieFictive(sujet, "21000010")
+    for id in ("matrice", "taux-de-colonne", "rappel", "precision"):
+        copie.repondre(id, autre.question(id).code)
+    assert "sans rapport" in enseignant.juger(copie)["remarques"]
+
+
 def test_un_corrige_est_a_verifier(sujet, noyau, enseignant):
     copie = CopieFictive(sujet, NUMERO, noyau)
     copie.cellules[:] = resoudre(sujet, NUMERO)["cells"]

@@ -1,7 +1,11 @@
 """Tout ce qu'une classe dépose reçoit une issue, et rien n'arrête le lot."""
 
+import json
 import pickle
+import subprocess
+import sys
 import unicodedata
+from itertools import cycle
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
@@ -9,6 +13,7 @@ from enseignant_fictif import NUMERO, archiver
 from etudiant_fictif import CopieFictive
 
 from pedagogie.enseignant.notation import correction, rendus
+from pedagogie.enseignant.notation.repartition import GRAND_LOT
 
 PDF = b"%PDF-1.7\n1 0 obj << /Type /Catalog >> endobj"
 
@@ -91,6 +96,25 @@ def test_chaque_depot_d_une_archive_de_moodle_a_son_issue(
         "16/16" in enseignant.messages and "6 copies notées, 10 à vérifier" in enseignant.messages
     )
     assert enseignant.rendus.read_bytes() == avant
+
+
+@pytest.mark.lent
+def test_un_grand_lot_se_repartit_sans_changer_de_notes(copie, enseignant, avec_bac_a_sable):
+    copies = [bytes(copie), bytes(copie.repondre("rappel", "reponse = 2")), PDF]
+    copies += [bytes(copie.effacer())]
+    noms = [f"{n:02}.ipynb" for n in range(GRAND_LOT)]
+    enseignant.deposer_l_archive(dict(zip(noms, cycle(copies))))
+    ligne = [
+        "noter",
+        enseignant.rendus,
+        "--sujet",
+        copie.sujet.chemin,
+        "--sortie",
+        enseignant.sortie,
+    ]
+    dit = subprocess.check_output([sys.executable, "-m", "pedagogie", *ligne, "--json"])
+    assert [x["note"] for x in json.loads(dit)] == [20, 16.67, None, 16.67] * (GRAND_LOT // 4)
+    assert "16,67 / 20" in enseignant.page("retours/37_*").text
 
 
 def test_un_dossier_et_son_archive_donnent_les_memes_resultats(copie, enseignant):
