@@ -78,7 +78,9 @@ class Reperes:
         self.sujet = sujet
         self.cellules = cellules(sujet.carnet)
         self.empreintes = {cellule.empreinte for cellule in self.cellules}
-        self.enregistrements = [e for c in self.cellules for e in map(_lire, c.traces) if e]
+        self.enregistrements = [
+            e for c in self.cellules for e in map(_lire, c.enregistrements) if e
+        ]
         self.bareme = bareme(sujet)
         self.textes = {texte(cellule) for cellule in sujet.carnet["cells"]}
         self.lignes = {ligne.strip() for source in self.textes for ligne in source.splitlines()}
@@ -106,7 +108,7 @@ class Copie:
             raise Refus(f"le notebook a plus de {CELLULES_MAX} cellules")
         self.cellules = cellules(self.carnet)
         self.enregistrements = {
-            c.rang: [*filter(None, map(_lire, c.traces))] for c in self.cellules
+            c.rang: [*filter(None, map(_lire, c.enregistrements))] for c in self.cellules
         }
         self.places = defaultdict[str, list[Cellule]](list)
         self.partagees: set[int] = set()  # les cellules qui répondent à plusieurs questions

@@ -26,6 +26,7 @@ from .retours import ecrire_les_retours, page_de_retour
 _PRODUITS = "notes.xlsx", "classe.html", "retours", "retours.zip", "moodle.csv"
 # Si le sujet emploie ce mot, le bac à sable charge ce module une fois pour toutes les copies.
 _MODULES = {
+    "donnees": "pandas",
     "widgets": "pedagogie.widgets",
     "figures": "pedagogie.affichage.figures",
     "matplotlib": "matplotlib.pyplot",

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import Any, TypeVar
 
 COEURS = min(os.cpu_count() or 1, 8)
@@ -36,6 +37,14 @@ def _heriter(fonction: Callable[[Any], Any], elements: Sequence[Any]) -> None:
     global _travail
     _travail = fonction, elements
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C s'adresse à la commande
+    Thread(target=_finir_avec_la_commande, daemon=True).start()
+
+
+def _finir_avec_la_commande() -> None:
+    """Tuée, elle laisserait ce processus attendre sans fin."""
+    if commande := parent_process():
+        commande.join()
+        os._exit(1)
 
 
 def _traiter(rang: int) -> Any:
