@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .comparaison import comparer as comparer
     from .couts import MatriceCouts as MatriceCouts
     from .evaluation.evaluer import evaluer as evaluer
+    from .evaluation.lecture.attributs import lire_exemples as lire_exemples
     from .exercices.parcours.bilan import bilan as bilan
     from .exercices.parcours.devoir import Devoir as Devoir
     from .exercices.parcours.entrainement import entrainement as entrainement
@@ -40,6 +41,7 @@ _ORIGINES = {
     "entrainement": "exercices.parcours.entrainement",
     "evaluer": "evaluation.evaluer",
     "exercice": "banque.catalogue",
+    "lire_exemples": "evaluation.lecture.attributs",
     "par_groupe": "groupes",
     "question": "banque.sur_mesure",
 }

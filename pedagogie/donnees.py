@@ -63,6 +63,11 @@ def caravane() -> "pd.DataFrame":
     return _lire("caravane.csv")
 
 
+def exemple_de_fichier() -> Path:
+    """Le chemin du fichier des emprunteurs, à donner à `lire_exemples`."""
+    return DONNEES / "credit.csv"
+
+
 def exemple_predictions() -> Path:
     """Le chemin d'un fichier de 300 prédictions fictives, à donner à `evaluer`."""
     return DONNEES / "exemple_predictions.csv"

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import isnan, nan
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from ._entrees.comptage import croiser_par_groupe
 from ._entrees.etiquettes import Classe
 from ._entrees.refus import CleInconnue, Refus, citer, usage
 from .matrice import MatriceConfusion
 from .proportion import Valeur
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _BINAIRES = ("prevalence", "taux_de_selection", "taux_de_faux_positifs", "taux_de_faux_negatifs")
 
@@ -49,8 +50,10 @@ class Groupes(Mapping[Classe, MatriceConfusion]):
         return (*_BINAIRES, "precision", "taux_de_succes")
 
     @property
-    def tableau(self) -> pd.DataFrame:
+    def tableau(self) -> "pd.DataFrame":
         """Une ligne par groupe : son effectif, puis ses mesures."""
+        import pandas as pd
+
         lignes = [[m.total, *(getattr(m, nom) for nom in self.comparees)] for m in self.values()]
         index = pd.Index(list(self), name="groupe", tupleize_cols=False)
         return pd.DataFrame(lignes, index, ["effectif", *self.comparees])

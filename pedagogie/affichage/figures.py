@@ -151,7 +151,7 @@ def calibration(s: Modeles, tranches: int = 10) -> Figure:
         return _Courbe(t["annoncee"], t["observee"], f"Brier = {nombre(s.brier)}", bornes=bornes)
 
     titres = "Diagramme de fiabilité", "Probabilité annoncée", "Part observée des positifs"
-    return _comparer(s, courbe, titres, {"calibration parfaite": (0, 1)}, "")
+    return _comparer(s, courbe, titres, {"diagonale des scores calibrés": (0, 1)}, "")
 
 
 def intervalles(proportions: Mapping[str, Proportion]) -> Figure:

@@ -11,6 +11,7 @@ from .._entrees.refus import Refus
 from ..affichage.francais import rediger
 from ..groupes import Groupes
 from ..scores import Scores
+from .chargement import en_widget
 from .etat import Defi, Etat
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def groupes(scores: Mapping[str, Scores] | None = None) -> "Widget":
         raise Refus('Donnez les Scores de deux groupes : groupes({"nord": a, "sud": b}).')
     if any(s.matrice(0).predits[1] or s.matrice(1 + 1e-6).predits[0] for s in deux):
         raise Refus("Ce widget règle des probabilités : ramenez les scores entre 0 et 1.")
-    return DeuxSeuils(tuple((str(nom), s) for nom, s in scores.items())).widget()
+    return en_widget(DeuxSeuils(tuple((str(nom), s) for nom, s in scores.items())))
 
 
 def _emprunteurs() -> dict[str, Scores]:

@@ -125,9 +125,7 @@ _AUC_DES_PLUS_JEUNES = Grandeur(
         ),
     ),
 )
-_DEPART = """from sklearn.metrics import roc_auc_score
-
-from pedagogie import donnees
+_DEPART = """from pedagogie import donnees
 
 emprunteurs = donnees.credit_avec_risque()
 """
@@ -257,7 +255,8 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
         grandeur=_AUC_DES_PLUS_JEUNES,
         chiffres=Chiffres(),
         depart=_DEPART + "reponse = ...",
-        resolu=_DEPART
+        resolu="from sklearn.metrics import roc_auc_score\n\n"
+        + _DEPART
         + 'groupe = emprunteurs.query("age <= 22")\nreponse = roc_auc_score(groupe["payeur"] == "bad", groupe["risque"])',
         indices=(
             '`emprunteurs.query("age <= 22")` ne garde que ce groupe.',

@@ -82,6 +82,13 @@ def choisir(apercu: Apercu, demande: Demande) -> dict[str, int]:
     return rangs
 
 
+def choisir_une(apercu: Apercu, voulu: str) -> int:
+    """Le rang de la seule colonne qui porte ce nom."""
+    if len(rangs := _candidates(apercu.noms, "reel", voulu)) != 1:
+        raise Refus(f"Il faut une colonne {citer([voulu])}, une seule. {apercu.liste}")
+    return rangs[0]
+
+
 def _candidates(noms: Sequence[str], role: str, voulu: str | None) -> list[int]:
     """Les rangs des colonnes qui peuvent tenir ce rôle. Le nom exact passe avant ses variantes."""
     if voulu is None:

@@ -30,7 +30,7 @@ from .table import Table, lignes
 _TOTAL = re.compile(r"(grand |sous-)?(total|totaux|somme|sum)( g[ée]n[ée]ral)? ?:?", re.I)
 
 
-def lire(chemin: Path, demande: Demande) -> Table:
+def lire(chemin: Path, demande: Demande, corps: "type[Corps] | None" = None) -> Table:
     """Les colonnes demandées d'un fichier CSV, xlsx ou ods."""
     toutes = feuilles(chemin, demande)
     pleines = [nom for nom, f in toutes.items() if re.search(rb"\S", f.texte)] or [*toutes][:1]
@@ -39,7 +39,7 @@ def lire(chemin: Path, demande: Demande) -> Table:
         option = demande.option("feuille")
         raise Refus(f"Quelle feuille faut-il lire, parmi {citer(pleines)} ? ({option})")
     masquees = toutes[utiles[0]].masquees
-    table = _Corps(toutes.pop(utiles[0]).texte, demande).lire()
+    table = (corps or Corps)(toutes.pop(utiles[0]).texte, demande).lire()
     if len(pleines) > 1:
         table.remarques.insert(
             0, f"Seule la feuille {citer(utiles)} est lue, parmi {citer(pleines)}."
@@ -59,15 +59,14 @@ def _a_les_colonnes(texte: bytes, demande: Demande) -> bool:
         return False
 
 
-class _Corps:
+class Corps:
     """Le texte, de l'en-tête à la fin. pandas en lit les valeurs, mais n'en contrôle rien."""
 
     def __init__(self, texte: bytes, demande: Demande) -> None:
         limiter_les_lignes(texte.count(b"\n"))
         self.demande = demande
         self.entete, self.types, self.apercu, sans_premier_nom = lire_le_debut(texte, demande)
-        self.rangs = choisir(self.apercu, demande)
-        refuser_un_autre_tableau(self.apercu, self.rangs, demande)
+        self.rangs = self._choisir()
         self.separateur = self.entete.separateur
         if sans_premier_nom:
             texte = f'""{self.separateur}'.encode() + texte
@@ -78,6 +77,11 @@ class _Corps:
             np.flatnonzero(octets[i : i + bloc] == 10) + i + 1 for i in range(0, len(octets), bloc)
         )
         self.bornes = np.concatenate([[0], *fins])
+
+    def _choisir(self) -> dict[str, int]:
+        rangs = choisir(self.apercu, self.demande)
+        refuser_un_autre_tableau(self.apercu, rangs, self.demande)
+        return rangs
 
     def lire(self) -> Table:
         numeros = self._numeroter()
@@ -133,6 +137,21 @@ class _Corps:
             raise _guillemet(numeros[-1]) from None
         return np.array(numeros)[1:]
 
+    def _analyser(self, rangs: list[int], **options: Any) -> pd.DataFrame:
+        """Ces colonnes, avec une ligne par enregistrement, même vide."""
+        tableau: pd.DataFrame = pd.read_csv(
+            self._flux(),
+            sep=self.separateur,
+            header=0,
+            names=range(len(self.entete.noms)),
+            index_col=False,
+            usecols=rangs,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            **options,
+        )
+        return tableau
+
     def _valeurs(self) -> pd.DataFrame:
         roles = {rang: role for role, rang in self.rangs.items()}
         score = self.rangs.get("score")
@@ -141,21 +160,14 @@ class _Corps:
         def analyser(type_du_score: type, limite: int | None = None) -> pd.DataFrame:
             types: Any = {i: type_du_score if i == score else object for i in roles}
             vides: Any = {score: [""]}
-            tableau = pd.read_csv(
-                self._flux(),
-                sep=self.separateur,
-                header=0,
-                names=range(len(self.entete.noms)),
-                index_col=False,
-                usecols=list(roles),
+            tableau = self._analyser(
+                list(roles),
                 dtype=types,
                 nrows=limite,
                 decimal="," if avec_virgule else ".",
                 float_precision="round_trip",
                 keep_default_na=False,
                 na_values=vides,
-                skip_blank_lines=False,
-                skipinitialspace=True,
             ).rename(columns=roles)
             # Avec dtype="category", pandas 3.1 réunirait 1 et 1.0 sans le dire.
             for role in sorted(self.rangs.keys() - {"score"}, key=self.rangs.__getitem__):

@@ -12,17 +12,17 @@ MANQUANTS = ("refuser", "ignorer", "classe")
 class Demande:
     """Les options, telles qu'elles sont données."""
 
-    reel: str | None
-    predit: str | None
-    score: str | None
-    positive: Classe | None
-    classes: Iterable[Classe] | None
-    seuil: float | str | None
-    cout_fp: float | str | None
-    cout_fn: float | str | None
-    manquants: str
-    feuille: str | None
-    en_python: bool
+    reel: str | None = None
+    predit: str | None = None
+    score: str | None = None
+    positive: Classe | None = None
+    classes: Iterable[Classe] | None = None
+    seuil: float | str | None = None
+    cout_fp: float | str | None = None
+    cout_fn: float | str | None = None
+    manquants: str = "refuser"
+    feuille: str | None = None
+    en_python: bool = True
 
     @property
     def colonnes(self) -> dict[str, str | None]:
