@@ -25,6 +25,7 @@ _AUTRES = (
           "l'imitation de nouveaux jeux de test, par des tirages avec remise dans celui qu'on a"),
     Terme("calibration", "calibration",
           "l'accord entre les probabilités annoncées et les fréquences observées"),
+    Terme("cible", "target", "la variable à prédire, dont les valeurs sont les classes"),
     Terme("classe positive", "positive class",
           "la classe que l'on cherche à repérer ; l'autre est dite négative"),
     Terme("classe prédite", "predicted label",
@@ -46,6 +47,7 @@ _AUTRES = (
           "le rappel selon le taux de faux positifs, à tous les seuils"),
     Terme("diagramme de fiabilité", "reliability diagram",
           "la part observée des positifs selon la probabilité annoncée, par tranche de score"),
+    Terme("écart type", "standard deviation", "l'écart typique entre des valeurs et leur moyenne"),
     Terme("égalité des chances", "equal opportunity", "le même rappel dans chaque groupe"),
     Terme("égalité des taux d'erreur", "equalized odds",
           "les mêmes taux de faux positifs et de faux négatifs dans chaque groupe"),
@@ -54,6 +56,9 @@ _AUTRES = (
           "(1 + β²) × VP / ((1 + β²) × VP + β² × FN + FP)"),
     Terme("fuite de données", "data leakage",
           "une information qui profite au modèle pendant l'évaluation, et lui manquera ensuite"),
+    Terme("hors pli", "out-of-fold",
+          "se dit du score qu'un exemple reçoit, en validation croisée, d'un modèle "
+          "qui ne l'a pas vu"),
     Terme("hyperparamètre", "hyperparameter",
           "un réglage fixé avant l'apprentissage, comme la profondeur d'un arbre"),
     Terme("intervalle de confiance", "confidence interval",
@@ -62,6 +67,8 @@ _AUTRES = (
     Terme("jeu de test", "test set", "les exemples mis de côté pour mesurer le résultat, à la fin"),
     Terme("jeu de validation", "validation set",
           "les exemples qui servent à choisir un modèle ou un seuil"),
+    Terme("loi normale", "normal distribution",
+          "la courbe en cloche, où 95 % des valeurs sont à moins de 1,96 écart type de la moyenne"),
     Terme("matrice de confusion", "confusion matrix",
           "le tableau qui compte les exemples par classe réelle et par classe prédite"),
     Terme("matrice des coûts", "cost matrix",
@@ -86,6 +93,8 @@ _AUTRES = (
           "l'essai de toutes les combinaisons de réglages, par validation croisée"),
     Terme("rééchantillonnage", "resampling",
           "la répétition ou le retrait d'exemples d'apprentissage, pour équilibrer les classes"),
+    Terme("régression isotonique", "isotonic regression",
+          "une recalibration par une fonction en escalier, qui ne descend jamais"),
     Terme("score", "score", "un nombre d'autant plus haut que l'exemple paraît positif"),
     Terme("score de Brier", "Brier score",
           "la moyenne du carré de l'écart entre la probabilité annoncée et le réel, noté 1 ou 0"),
@@ -113,17 +122,7 @@ _AUTRES = (
 
 def termes() -> list[Terme]:
     """Tous les termes, dans l'ordre alphabétique."""
-    noms = dict.fromkeys(
-        [
-            *MESURES,
-            "taux_de_faux_positifs",
-            "taux_de_faux_negatifs",
-            "taux_de_selection",
-            "rapport_de_vraisemblance_positif",
-            "rapport_de_vraisemblance_negatif",
-        ]
-    )
-    mesures = [Terme(m.titre, m.anglais, m.sens, m.formule) for m in map(MESURES.__getitem__, noms)]
+    mesures = [Terme(m.titre, m.anglais, m.sens, m.formule) for m in MESURES.values()]
     signes = ("positif", "négatif")
     cases = [
         Terme(

@@ -4,9 +4,9 @@ async () => {
   for (const bloc of document.querySelectorAll(".pg-defile, .math.block, .sortie"))
     if (bloc.scrollWidth > bloc.clientWidth + 1)
       bloc.style.zoom = (0.98 * bloc.clientWidth) / bloc.scrollWidth;
-  // Un bloc insécable qui passe à la page suivante laisse un blanc : au plus un tiers de page.
+  // Un bloc insécable qui passe à la page suivante laisse un blanc : guère plus d'un tiers de page.
   const longs = [...document.querySelectorAll(".livre :is(div, table, pre, blockquote)")].filter(
-    (bloc) => bloc.offsetHeight > innerHeight / 3,
+    (bloc) => bloc.offsetHeight > 0.37 * innerHeight,
   );
   for (const bloc of longs) bloc.style.breakInside = "auto";
 };
