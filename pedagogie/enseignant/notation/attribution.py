@@ -112,6 +112,7 @@ def _par_le_fichier(b: Bulletin, annuaire: Annuaire, seul_de_ce_numero: bool) ->
         return accord
     designe = annuaire.designe(b.etudiant)
     if evoques and titulaires and not accord:
+        b.auteur_incertain = True
         b.doutes.append(
             f"Le fichier porte le nom de {citer((i.nom for i in evoques), 3)}, "
             f"et le numéro de {citer(i.nom for i in titulaires)}."

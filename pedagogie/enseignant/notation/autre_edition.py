@@ -17,6 +17,8 @@ from ...exercices.reponses.dependances import arbre_syntaxique
 from .bulletin import Bulletin, Ecart
 from .copie import Copie
 
+_REGLAGES = "points", "etoiles", "lignes"  # des nombres qui ne changent pas la réponse
+
 
 class _Enonce(NamedTuple):
     id: str
@@ -30,8 +32,8 @@ def _enonces(source: str) -> list[_Enonce]:
     """Les questions que pose une cellule, avec un identifiant ou des points."""
     arbre = arbre_syntaxique(source) if "points" in source or "question(" in source else None
     noeuds = [*ast.walk(arbre)] if arbre else []
-    baremes = {n.value for n in noeuds if isinstance(n, ast.keyword) and n.arg == "points"}
-    constantes = (n.value for n in noeuds if isinstance(n, ast.Constant) and n not in baremes)
+    reglages = {n.value for n in noeuds if isinstance(n, ast.keyword) and n.arg in _REGLAGES}
+    constantes = (n.value for n in noeuds if isinstance(n, ast.Constant) and n not in reglages)
     chiffres = Counter(float(x) for x in constantes if isinstance(x, int | float) and x < 1e300)
     enonces = []
     for noeud in noeuds:

@@ -73,6 +73,7 @@ class Bulletin:
     etudiant: str
     bareme: dict[str, float]
     participants: list[str] = field(default_factory=list)  # dans Moodle ; plusieurs, en équipe
+    auteur_incertain: bool = False  # sa page ne leur va qu'une fois la note confirmée
     numero: str | None = None
     lignes: dict[str, Ligne] = field(default_factory=dict)  # aucune, si la copie est illisible
     contenu: str = ""  # l'empreinte des fichiers d'une copie illisible
@@ -88,6 +89,11 @@ class Bulletin:
     def sans_copie(self) -> bool:
         """L'enseignant a ajouté lui-même cette ligne au classeur."""
         return not self.lignes and not self.contenu
+
+    @property
+    def destinataires(self) -> list[str]:
+        """Les participants qui reçoivent sa page de retour."""
+        return [] if self.auteur_incertain and self.definitive is None else self.participants
 
     def automatiques(self, id: str) -> float | None:
         """Les points que donne le correcteur, s'il le peut."""

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 COEURS = min(os.cpu_count() or 1, 8)
 GRAND_LOT = 40  # en deçà, lancer des processus coûte plus qu'ils ne rapportent
 PAR_ENVOI = 8
-_E, _R = TypeVar("_E"), TypeVar("_R")
+_E = TypeVar("_E")
+_R = TypeVar("_R")
 _travail: tuple[Callable[[Any], Any], Sequence[Any]]
 
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from ...cours.carnet import texte
@@ -14,14 +14,16 @@ from ...exercices.reponses.dependances import arbre_syntaxique, noms
 from ...exercices.sortes.libre import Libre
 from .copie import Copie
 
-ESSAIS_MAX = 300  # par texte
+ESSAIS_MAX = 1_000  # par question
 MOTS_D_UNE_REDACTION = 6
-_RENVOI = re.compile(r"(?im)\b(question|exercice|chapitre|q)\s*\d+|^\W*\d+[.)]\s")
+_RENVOI = re.compile(r"(?im)\b(question|exercice|chapitre|q)\s*\d+|^\W{0,5}\d+[.)]\s")
 _VALEURS = [
-    re.compile(r"[-−]?\(*\d[\d.,() ]*(?:[-+*/][ (]*\d[\d.,() ]*)*%?"),  # un calcul
+    re.compile(r"[-−]?\({0,5}\d[\d.,() ]*(?:[-+*/][ (]*\d[\d.,() ]*)*%?"),  # un calcul
     re.compile(r"(?<![\w.,/])\d+(?:[.,]\d+)?(?![\w/]|[.,]\d)"),  # un nombre, parmi d'autres
     re.compile(r"(?m)(?:^|(?<=[#=:]))[^#=:\n]{1,80}$"),  # une lettre, « non défini »
 ]
+_MOT = re.compile(r"[^\W\d_]{2,}")
+_FONCTION = re.compile(r"\b(return|lambda)\b")
 _MATRICE = re.compile(r"\[\s*\[[\d\s.,\[\]]{1,500}\]")
 _PANNES = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError
 
@@ -31,13 +33,8 @@ def proposition(cellule: dict[str, Any]) -> str:
     source = texte(cellule).strip()
     if cellule.get("cell_type") != "code" or "reponse" in (n := noms(source)).touches:
         return source
-    return (
-        source if re.search(r"\d", source) and not n.lus and not n.touches and _code(source) else ""
-    )
-
-
-def _code(source: str) -> bool:
-    return any(not ligne.lstrip().startswith("#") for ligne in source.splitlines())
+    chiffree = re.search(r"(?m)^[^#\n]*\d", source)
+    return source if chiffree and not n.lus and not n.touches else ""
 
 
 def chercher(copie: Copie, id: str, q: Question) -> str:
@@ -45,23 +42,23 @@ def chercher(copie: Copie, id: str, q: Question) -> str:
 
     Loin de la question, seul le texte compte : le code y sert à autre chose.
     """
-    proches = copie.rangs_proches(id)
-    for rang, ajout in copie.ajouts.items():
-        cellule = copie.carnet["cells"][rang]
-        du_code = cellule.get("cell_type") == "code"
-        if du_code and rang not in proches:
-            continue
-        if isinstance(q, Libre):
-            trouvee = len(re.findall(r"[^\W\d_]{2,}", ajout)) >= MOTS_D_UNE_REDACTION
-        elif q.amorce.lstrip().startswith("def "):
-            trouvee = rang in proches and bool(re.search(r"\b(return|lambda)\b", ajout))
-        else:
-            valeurs = [*islice(_ecrites(ajout), ESSAIS_MAX)]
-            if du_code:
-                valeurs += _calculees([copie.carnet["cells"][r] for r in proches if r <= rang])
-            trouvee = any(q.juger_json(q.en_json(valeur)).etat == "juste" for valeur in valeurs)
-        if trouvee:
-            return ajout
+    proches, code = copie.rangs_proches(id), {c.rang: c.source for c in copie.cellules}
+    ajouts = {rang: a for rang, a in copie.ajouts.items() if rang in proches or rang not in code}
+    if isinstance(q, Libre):
+        return next(
+            (a for a in ajouts.values() if len(_MOT.findall(a)) >= MOTS_D_UNE_REDACTION), ""
+        )
+    if q.amorce.lstrip().startswith("def "):
+        return next(
+            (a for rang, a in ajouts.items() if rang in proches and _FONCTION.search(a)), ""
+        )
+    valeurs = chain(
+        _calculees({rang: code[rang] for rang in proches if rang in code and rang in ajouts}),
+        ((rang, valeur) for rang, ajout in ajouts.items() for valeur in _ecrites(ajout)),
+    )
+    for rang, valeur in islice(valeurs, ESSAIS_MAX):
+        if q.juger_json(q.en_json(valeur)).etat == "juste":
+            return ajouts[rang]
     return ""
 
 
@@ -82,18 +79,19 @@ class _Remplacer(ast.NodeTransformer):
         return ast.Constant(self.variables[nom.id]) if nom.id in self.variables else nom
 
 
-def _calculees(cellules: list[dict[str, Any]]) -> list[object]:
-    """Les valeurs des calculs simples de ces cellules, comme `r = vp / (vp + fn)`."""
+def _calculees(sources: dict[int, str]) -> Iterator[tuple[int, object]]:
+    """Les valeurs des calculs simples, comme `r = vp / (vp + fn)`, et le rang de leur cellule."""
     variables: dict[str, Any] = {}
-    valeurs = []
-    arbres = filter(None, (arbre_syntaxique(texte(cellule)) for cellule in cellules))
-    for instruction in islice((i for arbre in arbres for i in arbre.body), ESSAIS_MAX):
-        if isinstance(instruction, ast.Assign | ast.Expr):
+    for rang, source in sources.items():
+        arbre = arbre_syntaxique(source)
+        for instruction in arbre.body if arbre else []:
+            if not isinstance(instruction, ast.Assign | ast.Expr):
+                continue
             with suppress(*_PANNES):
-                valeurs.append(valeur := calculer(_Remplacer(variables).visit(instruction.value)))
+                valeur = calculer(_Remplacer(variables).visit(instruction.value))
+                yield rang, valeur
                 match instruction:
                     case ast.Assign([ast.Name(nom)]):
                         variables[nom] = valeur
                     case ast.Assign([ast.Tuple(cibles)]):
                         variables |= zip(map(ast.unparse, cibles), valeur, strict=True)
-    return valeurs

@@ -53,7 +53,7 @@ def ecrire_les_retours(pages: Iterable[tuple[Bulletin, bytes]], sortie: Path) ->
             pris.add(nom.casefold())
             ecrire(dossier / f"{nom}.html", octets)
             depots = [
-                f"{etudiant}_{id}_assignsubmission_file_/retour.html" for id in b.participants
+                f"{etudiant}_{id}_assignsubmission_file_/retour.html" for id in b.destinataires
             ]
             for depot in depots or [f"{nom}.html"]:
                 archive.writestr(depot, octets)

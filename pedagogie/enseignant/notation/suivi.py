@@ -156,7 +156,7 @@ def _ecrire_le_tableau(chemin: Path, chapitres: list[str], parcours: list[Parcou
     """Il est protégé, car il se réécrit en entier : une note se retouche dans son chapitre."""
     feuille = (classeur := Workbook()).active
     feuille.title, feuille.freeze_panes, feuille.row_dimensions[1].height = "Suivi", "B2", 48
-    tableur = Tableur(feuille, [])
+    tableur = Tableur(feuille)
     titres = {"Étudiant": 28, "Groupe": 14} | dict.fromkeys(chapitres, 16)
     for titre, largeur in (titres | {"Chapitres rendus": 10, "Remarques": 60}).items():
         tableur.declarer(titre, largeur=largeur)

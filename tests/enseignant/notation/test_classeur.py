@@ -209,7 +209,9 @@ def calculer(enseignant, formule, resultat):
         feuille["Y2"], feuille["Z2"] = 12, "=E2"
     with ZipFile(chemin := enseignant.sortie / "notes.xlsx") as archive:
         membres = {nom: archive.read(nom) for nom in archive.namelist()}
-    vide, calculee = rb"</f><v ?(/>|></v>)", b"</f><v>%d</v>" % resultat
+    sorte = b' t="str"' if resultat == "" else b""
+    vide = rb'(r="F2"[^>]*)(><f>.*?</f>)<v ?(/>|></v>)'
+    calculee = rb"\1%s\2<v>%s</v>" % (sorte, str(resultat).encode())
     chemin.write_bytes(archiver({nom: re.sub(vide, calculee, x) for nom, x in membres.items()}))
 
 
@@ -218,6 +220,9 @@ def test_une_formule_reste_une_formule_et_compte(copie, enseignant):
     calculer(enseignant, "=SUM(X2:Y2)+1", 13)
     assert enseignant.note(copie) == enseignant.note(copie) == 13
     assert enseignant.case("copie", "Note ajustée").value == "=SUM(X2:Y2)+1"
+    for resultat, note in ((12, 12), ("", 20)):
+        calculer(enseignant, '=IF(Y2="","",Y2)', resultat)
+        assert enseignant.note(copie) == enseignant.note(copie) == note
 
 
 @pytest.mark.parametrize("formule", ["=E2-2", "=Z2-2", "=Notes!$E$2-2", '=INDIRECT("E2")-2'])

@@ -107,7 +107,7 @@ def test_un_fichier_au_nom_d_un_autre_est_a_verifier(nom, copie, enseignant):
     )
     assert resultats[nom]["etat"] == "à vérifier"
     assert "nom de « Noé Fictif », et le numéro de « Zoé Fictive »" in resultats[nom]["remarques"]
-    assert set(notes(remplie).values()) == {""} and "21" not in destinataires(enseignant)
+    assert set(notes(remplie).values()) == {""} and not destinataires(enseignant)
 
 
 @pytest.mark.parametrize("nom", ["Zoé Fictive", "fictive", "devoir (1)", "zfictive", NUMERO])

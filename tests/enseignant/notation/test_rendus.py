@@ -117,6 +117,15 @@ def test_un_grand_lot_se_repartit_sans_changer_de_notes(copie, enseignant, avec_
     assert "16,67 / 20" in enseignant.page("retours/37_*").text
 
 
+def test_noter_un_devoir_ne_charge_aucune_grosse_bibliotheque(copie, enseignant):
+    rendu = copie.enregistrer(enseignant.dossier / "copie.ipynb")
+    ligne = ["noter", rendu, "--sujet", copie.sujet.chemin, "--sortie", enseignant.sortie]
+    python = [sys.executable, "-X", "importtime", "-m", "pedagogie"]
+    fait = subprocess.run([*python, *ligne], capture_output=True, check=True, encoding="utf-8")
+    charges = set(fait.stderr.split()) & {"openpyxl", "pandas", "scipy", "sklearn", "IPython"}
+    assert charges == {"openpyxl"}
+
+
 def test_un_dossier_et_son_archive_donnent_les_memes_resultats(copie, enseignant):
     fichiers = {"a.ipynb": copie, "b/devoir.ipynb": copie, "b/notes.txt": b".", "c.pdf": PDF}
     fichiers[".ipynb_checkpoints/a-checkpoint.ipynb"] = copie

@@ -1,7 +1,7 @@
 """La feuille masquée où le classeur retient ce que la commande a écrit : voir `docs/formats.md`."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -50,9 +50,11 @@ class Memoire:
     souvenirs: dict[str, Souvenir] = field(default_factory=dict)
 
     @classmethod
-    def lire(cls, lignes: list[list[Any]], maximum_de: Callable[[str], float | None]) -> Self:
+    def lire(
+        cls, lignes: Iterable[tuple[Any, ...]], maximum_de: Callable[[str], float | None]
+    ) -> Self:
         """`maximum_de` lit un barème dans le titre d'une colonne : la version 1 ne l'a que là."""
-        (version, entete), *suite = (ligne[:2] for ligne in lignes)
+        (version, entete), *suite = (ligne[:2] for ligne in lignes if ligne[0])
         if version not in ("version 1", VERSION):
             raise Refus("notes.xlsx vient d'une autre version : mettez pedagogie à jour.")
         memoire = cls(*json.loads(entete))

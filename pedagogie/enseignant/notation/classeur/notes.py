@@ -60,13 +60,11 @@ class Classeur:
             self.classeur = Workbook()
             self.classeur.active.title, self.classeur.active.freeze_panes = "Notes", "B2"
             self.classeur.active.row_dimensions[1].height = 48
-            self.tableur = Tableur(self.classeur.active, [])
+            self.tableur = Tableur(self.classeur.active)
         self._declarer()
         self.tableur.identifier_les_ajouts(ETUDIANT, [NOTE, AJUSTEE])
 
     def _relire(self) -> None:
-        from python_calamine import CalamineWorkbook
-
         exiger_qu_il_soit_ferme(self.chemin)
         for autre in map(self.chemin.with_suffix, (".ods", ".xls")):
             if _date(autre) > self.date:
@@ -75,15 +73,10 @@ class Classeur:
         graine = self.memoire.graine
         try:
             self.classeur = load_workbook(self.chemin)
-            with CalamineWorkbook.from_path(self.chemin) as lu:
-                feuilles: dict[str, list[list[Any]]] = {}
-                for nom in self.classeur.sheetnames:
-                    feuille = lu.get_sheet_by_name(nom, load_merged_cells=False)
-                    feuilles[nom] = feuille.to_python(skip_empty_area=False)
-            masquee = feuilles.pop(FEUILLE)
-            nom = "Notes" if "Notes" in feuilles else next(iter(feuilles))
-            self.tableur = Tableur(self.classeur[nom], feuilles[nom])
-            self.memoire = Memoire.lire(masquee, self.tableur.maximum)
+            masquee, titres = self.classeur[FEUILLE], self.classeur.sheetnames
+            notes = self.classeur["Notes" if "Notes" in titres else titres[0]]
+            self.tableur = Tableur(notes, self.chemin)
+            self.memoire = Memoire.lire(masquee.values, self.tableur.maximum)
         except (OSError, Refus):
             raise
         except Exception:  # openpyxl n'a pas d'exception à lui
@@ -155,7 +148,7 @@ class Classeur:
         """Reporte les retouches sur les bulletins, et rend ce qu'il faut en dire."""
         souvenirs, ancien_bareme = self.memoire.souvenirs, self.memoire.dernier_bareme
         presentes = {propre(b.cle): b for b in bulletins}
-        absentes = (self.tableur.lignes.keys() & souvenirs.keys()) - presentes.keys()
+        absentes = [c for c in self.tableur.lignes if c in souvenirs and c not in presentes]
         orphelines = dict(filter(None, map(self._mettre_en_attente, absentes)))
         for cle, b in presentes.items():
             avant = souvenirs.get(cle, Souvenir())
@@ -166,11 +159,12 @@ class Classeur:
                     f"Vos retouches pour ce numéro sont sur la ligne « {ancienne} » : "
                     "reportez-les ici, ou supprimez cette ancienne ligne."
                 )
+        avis = []
         if converties := sorted({id for r in self.relectures.values() for id in r.converties}):
-            return [
-                f"Le barème de {citer(converties)} a changé : vos points le suivent, en proportion."
-            ]
-        return []
+            avis.append(f"Le barème de {citer(converties)} a changé : vos points sont convertis.")
+        if absentes:
+            avis.append(f"Ces lignes n'ont plus de copie, ni donc de note : {citer(absentes, 5)}.")
+        return avis
 
     def _mettre_en_attente(self, cle: str) -> tuple[str, str] | None:
         """Une copie disparue garde ses retouches : elle rend alors son numéro et sa clé."""
@@ -216,7 +210,7 @@ class Classeur:
             if valeur and (titre == REMARQUES or titre.endswith(": réponse")):
                 case.alignment = _A_LA_LIGNE
                 # LibreOffice n'agrandit pas la ligne de lui-même ; Excel s'arrête à 409 points.
-                lignes = sum(1 + len(ligne) // 48 for ligne in valeur.splitlines())
+                lignes = sum(1 + len(ligne) // 48 for ligne in str(valeur).splitlines())
                 rangee = self.tableur.feuille.row_dimensions[case.row]
                 rangee.height = min(409, max(rangee.height or 0, 15 * lignes))
         self.memoire.souvenirs[cle] = souvenir

@@ -5,7 +5,8 @@ copie reste à vérifier, avec l'adresse de la case.
 """
 
 import re
-from dataclasses import dataclass, field, replace
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any
 
 from ....affichage.francais import nombre
@@ -16,6 +17,8 @@ from .tableur import Case
 
 REMARQUES, ACQUIS = "Remarques", "Points acquis"
 _VIDE = Case("", None)
+# Elle ne retenait pas ses remarques : on les reconnaît à leur typographie.
+_REMARQUE_DE_LA_VERSION_1 = re.compile("\u00a0[:«].*[.?]$|^(Aucune ligne|La copie porte)")
 
 
 def lire_points(ecrits: object, maximum: float) -> float | None:
@@ -59,10 +62,7 @@ class Relecture:
     def __post_init__(self) -> None:
         b, avant = self.b, self.avant
         # Une question retirée du sujet peut y revenir : son souvenir reste.
-        self.apres = replace(
-            avant, ecrits={**avant.ecrits}, vus={**avant.vus}, retouches={**avant.retouches}
-        )
-        self.apres.formules = {**avant.formules}
+        self.apres = deepcopy(avant)
         b.motif = str(self._lire(MOTIF) or "")
         self._relire_la_note()
         for id in b.bareme:
@@ -92,7 +92,7 @@ class Relecture:
             return None
         if resultat is None:
             self._refuser(titre, "attend son résultat : enregistrez le classeur dans un tableur")
-        elif not isinstance(resultat, float):
+        elif not isinstance(resultat, int | float):
             resultat = str(resultat)
         self.apres.formules[titre] = [case.formule, resultat]
         return resultat if resultat != "" else None
@@ -177,11 +177,7 @@ class Relecture:
         return [*notres, *filter(None, siennes)]
 
     def _de_sa_main(self, ligne: str) -> str:
-        if self.avant.remarques is None:  # la version 1 ne les retenait pas
-            return (
-                ""
-                if re.search("\u00a0[:«].*[.?]$|^(Aucune ligne|La copie porte)", ligne)
-                else ligne
-            )
+        if self.avant.remarques is None:
+            return "" if _REMARQUE_DE_LA_VERSION_1.search(ligne) else ligne
         fins = [len(ligne), *reversed([point.end() for point in re.finditer(r"[.?]", ligne)])]
         return next((ligne[n:] for n in fins if resumer(ligne[:n]) in self.avant.remarques), ligne)

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from openpyxl import load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.formula.tokenizer import Tokenizer, TokenizerError
 from openpyxl.styles import Alignment, Font
@@ -49,22 +52,26 @@ def _nom(titre: object) -> str:
 class Tableur:
     """Les lignes se retrouvent par leur identifiant, et les colonnes par leur titre."""
 
-    def __init__(self, feuille: Any, calculee: list[list[Any]]) -> None:
-        self.feuille, self.calculee = feuille, calculee
-        titres = ((n, [*map(_nom, ligne)]) for n, ligne in enumerate(calculee, 1))
+    def __init__(self, feuille: Any, chemin: Path | None = None) -> None:
+        self.feuille, self.chemin = feuille, chemin
+        rangees = list(feuille.values)
+        titres = ((n, [*map(_nom, rangee)]) for n, rangee in enumerate(rangees, 1))
         self.entete, noms = next(((n, t) for n, t in titres if _nom(CLE) in t), (1, []))
         self.colonnes = {nom: n for n, nom in reversed(list(enumerate(noms, 1))) if nom}
         self.lignes: dict[str, int] = {}
-        for n, ligne in enumerate(calculee[self.entete :] if noms else [], self.entete + 1):
-            cle = ligne[self.colonnes[_nom(CLE)] - 1]
-            cle = str(int(cle)) if isinstance(cle, float) else str(cle)
-            if cle and self.lignes.setdefault(cle, n) != n:
+        for n, rangee in enumerate(rangees[self.entete :] if noms else [], self.entete + 1):
+            cle = rangee[self.colonnes[_nom(CLE)] - 1]
+            if not _vide(cle) and self.lignes.setdefault(str(cle), n) != n:
                 raise Refus(f"Deux lignes de notes.xlsx portent « {cle} » : n'en gardez qu'une.")
         # LibreOffice enregistre des centaines de lignes vides, qui n'ont que leur mise en forme.
-        rangees = enumerate(feuille.iter_rows(values_only=True), 1)
-        self.hauteur = max((n for n, r in rangees if not all(map(_vide, r))), default=1)
-        self.largeur = feuille.max_column if noms else 0
+        remplies = (n for n, rangee in enumerate(rangees, 1) if not all(map(_vide, rangee)))
+        self.hauteur, self.largeur = max(remplies, default=1), len(noms)
         self._rangs: dict[str, int] = {}
+
+    @cached_property
+    def _resultats(self) -> Any:
+        """La même feuille, où chaque formule laisse la place à son résultat."""
+        return load_workbook(self.chemin, data_only=True)[self.feuille.title]
 
     def possede(self, titre: str) -> bool:
         return _nom(titre) in self.colonnes
@@ -73,7 +80,7 @@ class Tableur:
         """Le barème qu'affiche le titre d'une colonne."""
         if not self.possede(titre):
             return None
-        affiche = self.calculee[self.entete - 1][self.colonnes[_nom(titre)] - 1]
+        affiche = self.feuille.cell(self.entete, self.colonnes[_nom(titre)]).value
         lu = re.search(r"\ssur\s([\d,]+)$", str(affiche))
         return float(lu[1].replace(",", ".")) if lu else None
 
@@ -111,13 +118,10 @@ class Tableur:
         case = self.case(cle, titre)
         if case.data_type != "f":
             return Case(case.coordinate, None if _vide(case.value) else case.value)
-        resultats = self.calculee[case.row - 1] if case.row <= len(self.calculee) else []
-        resultat = next(iter(resultats[case.column - 1 :]), "")
-        colonnes = {self._rangs[titre] for titre in reecrites}
-        circulaire = self._depend(case, colonnes, set())
-        return Case(
-            case.coordinate, None if resultat == "" else resultat, _formule(case), circulaire
-        )
+        calculee = self._resultats[case.coordinate]
+        resultat = "" if calculee.value is None and calculee.data_type == "str" else calculee.value
+        circulaire = self._depend(case, {self._rangs[titre] for titre in reecrites}, set())
+        return Case(case.coordinate, resultat, _formule(case), circulaire)
 
     def _depend(self, case: Any, colonnes: set[int], vues: set[Any]) -> bool:
         """Sa formule lit-elle, même de loin, l'une de ces colonnes ? Dans le doute, oui."""
