@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import isnan, nan
 from typing import TYPE_CHECKING, Any
 
-from ._entrees.comptage import croiser_par_groupe
 from ._entrees.etiquettes import Classe
 from ._entrees.refus import CleInconnue, Refus, citer, usage
 from .matrice import MatriceConfusion
@@ -30,6 +29,8 @@ def par_groupe(
     >>> par_groupe(reel=[1, 1, 1, 0], predit=[1, 0, 1, 0], groupe=list("aabb"))["a"].rappel.fraction
     '1/2'
     """
+    from ._entrees.comptage import croiser_par_groupe  # NumPy ne se charge que pour compter
+
     effectifs, noms = croiser_par_groupe(reel, predit, groupe, classes)
     return Groupes({g: MatriceConfusion(cases, noms, positive) for g, cases in effectifs.items()})
 

@@ -1,4 +1,4 @@
-"""L'atelier « Vos données » : n'importe quel fichier d'exemples mène à une décision, ou à un refus."""
+"""L'atelier « Vos données » : un fichier d'exemples mène à une décision, ou à un refus."""
 
 import numpy as np
 import pandas as pd
