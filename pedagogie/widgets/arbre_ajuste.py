@@ -51,7 +51,8 @@ class Modele:
     """Ce qu'il faut d'un arbre ajusté pour le dessiner, et les trajets de quelques exemples."""
 
     def __init__(self, modele: Any, x: pd.DataFrame, reels: "pd.Series[Any] | None") -> None:
-        self.arbre, self.classes = modele.tree_, natives(modele.classes_)
+        self.arbre = modele.tree_
+        self.classes: list[Classe] = natives(modele.classes_)
         self.attributs = list(map(str, x.columns))
         self.total = len(x)
         entree: Any = x if hasattr(modele, "feature_names_in_") else x.to_numpy()

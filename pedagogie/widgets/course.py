@@ -40,9 +40,9 @@ def choisir_la_course(s: Scores, couts: MatriceCouts) -> Course:
         graduations = tuple(x for x in rondes if 1.2 * debut < x <= haut)
     else:
         # Des probabilités gardent leur axe de 0 à 1, sauf si elles n'en occupent qu'une partie.
-        bornes = (0, 1) if probabilites and haut - bas > 0.5 else (bas, haut)
-        seuils = set(graduer(*bornes, CRANS))
-        graduations = tuple(x for x in graduer(*bornes, 5) if min(seuils) <= x <= max(seuils))
+        debut, fin = (0, 1) if probabilites and haut - bas > 0.5 else (bas, haut)
+        seuils = set(graduer(debut, fin, CRANS))
+        graduations = tuple(x for x in graduer(debut, fin, 5) if min(seuils) <= x <= max(seuils))
     *_, avant, dernier = tries = sorted(seuils)
     depart = 0 if bas < 0 < haut else tries[len(tries) // 2]
     if dernier <= haut:

@@ -208,13 +208,13 @@ def test_un_glissement_ne_cree_pas_de_file_d_attente(page, jupyter):
 def test_un_clic_n_attend_pas_python_qui_les_recoit_tous_dans_l_ordre(page, jupyter):
     w, attente = cellule(page, "clics"), jupyter.dossier / "attente"
     recus = w.locator(".widget-label")
-    bouton(w, "ID 15").click()  # Python répond à ce clic après avoir dessiné les premières vues
+    bouton(w, "ID 15").click()
     voir(recus, "[3]")
     attente.touch()
     try:
-        bouton(w, "ID 15").click()
+        bouton(w, "ID 17").click()  # un état encore jamais vu
         voir(w.get_by_role("status"), "4/6")
-        for client in (17, 19, 16, 18, 18):
+        for client in (15, 19, 16, 18, 18):
             bouton(w, f"ID {client}").click()
         expect(w.get_by_text("Python ne répond plus")).to_be_visible(timeout=PATIENCE)
         expect(recus).to_have_text("[3][4]")
