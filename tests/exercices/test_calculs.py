@@ -63,6 +63,12 @@ FAUTES = [
     ("facture-de-l-usine", "6 * 40 + 12 * 5", "nombre-inexact", "recomptez les faux positifs"),
     ("langue-predite-a-tort", "9 + 4", "terme-oublie", "« portugais » prédits « espagnol »"),
     ("rappel-macro-des-oiseaux", "(76/80 + 9/13 + 1/5) / 3", "autre-numerateur", "précision de « pinson »"),
+    ("case-des-medicaments", "7 + 2 + 9", "terme-en-trop", "en trop", "« Produit-A » prédits « Produit-Y »"),
+    ("succes-du-filtre", "16 / 30 + 162 / 170", "autre-operation", "additionnez des taux"),
+    ("f1-campagne", "2 * (.63 + .9) / (.63 * .9)", "autre-operation", "une somme, là où il faut un produit"),
+    ("brier-de-la-meteo", "(.1*2 + .2*2 + .7*2 + .6*2 + .1*2) / 5", "autre-operation", "son carré s'écrit"),
+    ("marge-de-deux-points", "250", None, "ordre de grandeur"),
+    ("dix-clients-a-ranger", "[[4, 6], [5, 5]]", None, "totaux des lignes et des colonnes"),
     ("trois-erreurs-sur-commande", "[True, True, False, True, True] + [False] * 3", "transposee", "échangées"),
 ]
 # fmt: on

@@ -145,6 +145,12 @@ QUESTIONS = (
                     "« Quand il prédit un achat » désigne une colonne. Quel doit être son total ?",
                 ),
                 Piege(
+                    e.RENVERSE,
+                    lambda c: ((40, 10), (16, 134)),
+                    "vous prenez 40 % des 40 acheteurs reconnus, alors que ce sont eux qui font 40 % de leur colonne.",
+                    "Quel doit être le total de cette colonne ?",
+                ),
+                Piege(
                     e.TOTAL_POUR_CASE,
                     lambda c: ((40, 10), (100, 50)),
                     "100 est le total de la première colonne, et non sa seconde case.",

@@ -459,6 +459,11 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
             ),
             Piege(
                 P_VALEUR,
+                lambda c: Rapport((c.a_seul - c.b_seul) ** 2, c.desaccords),
+                "c'est la statistique du khi-deux, qui sert au test approché, et non une probabilité.",
+            ),
+            Piege(
+                P_VALEUR,
                 lambda c: 1 - 2 * _issues(c) / 2**c.desaccords,
                 "c'est 1 moins la p-valeur, la probabilité d'un partage *plus équilibré*.",
             ),

@@ -52,7 +52,9 @@ def _brier(c: Classement) -> float:
 def _formules_de_brier(c: Classement) -> list[Terme]:
     scores = *c.scores_positifs, *c.scores_negatifs
     carres = (
-        Terme(ecart**2, f"le carré de l'écart entre {nombre(score)} et ce qui est arrivé")
+        (Terme(ecart, f"l'écart entre {nombre(score)} et ce qui est arrivé") ** 2).nommer(
+            f"le carré de l'écart entre {nombre(score)} et ce qui est arrivé"
+        )
         for score, ecart in zip(scores, _ecarts(c), strict=True)
     )
     total = somme(carres).nommer("la somme des carrés des écarts")

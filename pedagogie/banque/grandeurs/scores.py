@@ -193,6 +193,16 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 "Que prédit-on quand le score vaut exactement {seuil} ?",
             ),
             Piege(
+                SEUIL_STRICT,
+                lambda c: (
+                    (_au_seuil(c)[0], compter_au_seuil(c, c.seuil, operator.gt)[1])
+                    if c.seuil in c.scores_positifs and c.seuil in c.scores_negatifs
+                    else None
+                ),
+                "vous tranchez un score égal au seuil selon la classe réelle, que le modèle ne connaît pas.",
+                "Que prédit-on quand le score vaut exactement {seuil} ?",
+            ),
+            Piege(
                 SENS_DU_SEUIL,
                 lambda c: compter_au_seuil(c, c.seuil, operator.lt),
                 "vous prédisez « {positive} » *sous* le seuil.",

@@ -33,6 +33,9 @@ def commenter_les_cases(
         abs(x - 100 * n / total) <= 0.5 for x, n in zip(a_plat, attendues, strict=True)
     ):
         return rediger("Ce sont des pourcentages du total, et l'on demande des effectifs.")
+    marges = [*map(sum, justes)], [*map(sum, zip(*justes, strict=True))]
+    if sorted(a_plat) == sorted(marges[0] + marges[1]):
+        return rediger("Ce sont les totaux des lignes et des colonnes, sans croiser les deux.")
     return _totaux(lues, justes, classes, fausses)
 
 

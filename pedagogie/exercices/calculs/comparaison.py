@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, zip_longest
 
 from .. import erreurs as e
-from .developpement import Developpement
 from .lexique import Lexique, Remarque, poids
-from .terme import Terme, egaux
+from .polynomes import DEVELOPPABLES
+from .sommes import Sommes
+from .terme import Terme, egaux, operer
 
 Operande = tuple[Terme, bool]  # vrai s'il est retranché, ou s'il divise
 _PUISSANCES = {0.5: "la racine carrée", 2: "le carré"}
@@ -44,8 +45,8 @@ class Comparaison:
         self.vues: dict[tuple[Terme, Terme], list[Remarque]] = {}
 
     @cached_property
-    def developpement(self) -> Developpement:
-        return Developpement(self.lexique)
+    def sommes(self) -> Sommes:
+        return Sommes(self.lexique)
 
     def fautes(self, ecrit: Terme, formule: Terme) -> list[Remarque]:
         """Les fautes du calcul entier. Dans un quotient, elles disent leur étage."""
@@ -84,11 +85,18 @@ class Comparaison:
 
     def _lectures(self, ecrit: Terme, voulu: Terme) -> Iterator[list[Remarque] | None]:
         """Les façons de passer de l'un à l'autre, de la plus parlante à la moins parlante."""
-        yield [self.lexique.substitution(ecrit, voulu)]
+        substitution = self.lexique.substitution(ecrit, voulu)
+        developpable = ecrit.operation in DEVELOPPABLES and voulu.operation in ("", *DEVELOPPABLES)
+        ecarts = self.sommes.comparer(ecrit, voulu) if developpable and self.reste > 0 else []
+        if len(ecarts) == 1 and voulu.termes and self.lexique.reconnaitre(ecrit):
+            yield [substitution, replace(ecarts[0], poids=0)]
+        yield [substitution]
+        yield ecarts
         if self.reste < 0:
             return
-        if ecrit.operation in ("+", "-", "*") and voulu.operation in ("", "+", "-", "*"):
-            yield self.developpement.comparer(ecrit, voulu)
+        if ecrit.operation == "+" and voulu.operation == "/" and self._sont_des_taux(ecrit):
+            modele = "vous additionnez des taux, qui ne se rapportent pas au même tout"
+            yield [Remarque(e.OPERATION, modele, poids=1.6)]
         if egaux(ecrit.valeur * voulu.valeur, 1) and "/" in (ecrit.operation, voulu.operation):
             yield [
                 Remarque(
@@ -110,6 +118,11 @@ class Comparaison:
                 for a_fond in (False, True):
                     lus, voulus = (self._aplatir(t, chaine, a_fond) for t in (ecrit, voulu))
                     yield self._apparier(lus, voulus, chaine)
+
+    def _sont_des_taux(self, somme: Terme) -> bool:
+        termes = [terme for terme, _ in self._aplatir(somme, _SOMME, a_fond=True)]
+        quotients = [terme for terme in termes if terme.operation == "/" and terme.valeur <= 1]
+        return quotients == termes and len({terme.termes[1].valeur for terme in termes}) > 1
 
     def _puissances(self, ecrit: Terme, voulu: Terme) -> Iterator[list[Remarque]]:
         if ecrit.operation == voulu.operation == "**":
@@ -158,22 +171,21 @@ class Comparaison:
             a, b = ([t for t, sens in os if sens == inverse] for os in (lus, voulus))
             if max(len(a), len(b)) > 3:
                 return None
-            places = max(len(a), len(b))
-            ecrits: list[Terme | None] = [*a, *[None] * (places - len(a))]
-            attendus: list[Terme | None] = [*b, *[None] * (places - len(b))]
-            remarques += min(
-                (
-                    [
-                        r
-                        for x, y in zip(ordre, attendus, strict=True)
-                        for r in self._paire(x, y, chaine, inverse)
-                    ]
-                    for ordre in permutations(ecrits)
-                ),
-                key=poids,
-            )
+            lectures = [*self._appariements(a, b, chaine, inverse)]
+            if communs and sorted([len(a), len(b)]) == [1, 2]:  # un opérande en remplace deux
+                x, y = (operer(chaine.operations[0], *t) if len(t) == 2 else t[0] for t in (a, b))
+                lectures += filter(None, [_autre_operation(x, y)])
+            remarques += min(lectures, key=poids)
         # Sans rien de commun, la ressemblance des deux calculs est moins sûre.
         return remarques if communs else [replace(r, poids=r.poids + 0.3) for r in remarques]
+
+    def _appariements(
+        self, ecrits: list[Terme], voulus: list[Terme], chaine: _Chaine, inverse: bool
+    ) -> Iterator[list[Remarque]]:
+        places = [*ecrits, *[None] * (len(voulus) - len(ecrits))]
+        for ordre in permutations(places):
+            paires = zip_longest(ordre, voulus)
+            yield [remarque for x, y in paires for remarque in self._paire(x, y, chaine, inverse)]
 
     def _paire(
         self, ecrit: Terme | None, voulu: Terme | None, chaine: _Chaine, inverse: bool

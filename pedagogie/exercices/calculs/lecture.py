@@ -1,8 +1,12 @@
-"""Ce qu'on peut dire d'un calcul faux, de l'explication la plus sûre à la plus prudente."""
+"""Ce qu'on dit d'un calcul faux, de l'explication la plus sûre à la plus prudente."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from markupsafe import Markup
+
+from ...affichage.francais import rediger
 from .. import erreurs as e
 from ..grandeur import Piege
 from .comparaison import Comparaison
@@ -10,59 +14,59 @@ from .lexique import Lexique, Remarque, poids
 from .retouches import retouches
 from .terme import Terme, egaux
 
+_SUR, _DOUTEUX = 1, 1.5  # le poids d'une seule faute nette, puis celui dont on commence à douter
 _POIDS_MAX = 3.7  # au-delà, le calcul ne ressemble plus assez à la formule pour l'y comparer
 _TROP_TOT = "la méthode est la bonne, mais vous arrondissez trop tôt : n'arrondissez qu'à la fin"
-Resultats = Sequence[tuple[Piege[Any], Any]]
 
 
+@dataclass(frozen=True)
+class Diagnostic:
+    """Les fautes relevées dans un calcul, et les pièges où il tombe une fois celles-ci ôtées."""
+
+    fautes: list[Remarque] = field(default_factory=list)
+    pieges: list[Piege[Any]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Lecture:
-    """La lecture d'un calcul. `justes` sont les valeurs admises, `resultats` celles des pièges."""
+    lexique: Lexique
+    formules: Sequence[Terme]
+    justes: Sequence[float]
+    resultats: Sequence[tuple[Piege[Any], Any]]  # la valeur où mène chaque piège
 
-    def __init__(
-        self,
-        lexique: Lexique,
-        formules: Sequence[Terme],
-        justes: Sequence[float],
-        resultats: Resultats,
-    ) -> None:
-        self.lexique, self.formules = lexique, formules
-        self.justes, self.resultats = justes, resultats
-
-    def expliquer(self, ecrit: Terme) -> tuple[list[Remarque], list[Piege[Any]]]:
-        """Les fautes relevées dans le calcul, et les pièges connus où il tombe."""
+    def diagnostiquer(self, ecrit: Terme) -> Diagnostic:
         calcul = ecrit.remplacer(self.lexique.sans_arrondi)
         if self._juste(calcul.valeur):
-            return [Remarque(e.ARRONDI_INEXACT, _TROP_TOT)], []
-        variantes = [*retouches(ecrit)]
-        if not egaux(calcul.valeur, ecrit.valeur):
-            exactes = (valeur for valeur, _ in retouches(calcul))
-            variantes += zip(exactes, [remarque for _, remarque in variantes], strict=False)
+            return Diagnostic([Remarque(e.ARRONDI_INEXACT, _TROP_TOT)])
         pieges = self._pieges(ecrit) or self._pieges(calcul)
         # Bien des calculs tombent sur 0,5 ou sur 1 : un tel piège ne passe qu'après la formule.
-        banal = calcul.valeur <= 1 and not round(10 * calcul.valeur, 9) % 1
-        sur = self._meme_fraction(calcul) or not banal
-        if pieges and sur and all(piege.erreur != e.PARENTHESES for piege in pieges):
-            return [], pieges
+        banal = abs(calcul.valeur) <= 1 and _decimales_au_plus(calcul.valeur, 1)
+        net = self._meme_fraction(calcul) or not banal
+        if pieges and net and all(piege.erreur != e.PARENTHESES for piege in pieges):
+            return Diagnostic(pieges=pieges)
+        variantes = [*retouches(ecrit), *(retouches(calcul) if calcul is not ecrit else ())]
         reparations = [[retouche] for valeur, retouche in variantes if self._juste(valeur)]
-        if sures := [reparation for reparation in reparations if poids(reparation) <= 1]:
-            return sures[0], []
+        if sures := [reparation for reparation in reparations if poids(reparation) <= _SUR]:
+            return Diagnostic(sures[0])
         if self._juste(ecrit.remplacer(lambda t: self.lexique.sans_arrondi(t, 1)).valeur):
-            return [Remarque(e.ARRONDI_GROSSIER, _TROP_TOT)], []
+            return Diagnostic([Remarque(e.ARRONDI_GROSSIER, _TROP_TOT)])
         comparaison = Comparaison(self.lexique)
         lectures = reparations + [comparaison.fautes(calcul, f) for f in self.formules]
         fautes = min(filter(None, lectures), key=poids, default=[])
-        if not fautes or poids(fautes) > 1.5:
+        if not fautes or poids(fautes) > _DOUTEUX:
             if pieges:
-                return [], pieges
+                return Diagnostic(pieges=pieges)
             for valeur, retouche in variantes:  # une faute d'écriture, par-dessus un piège
-                if valeur % 1 and (pieges := self._pieges(Terme(valeur))):
-                    return [retouche], pieges
+                if not _decimales_au_plus(valeur, 3) and (pieges := self._pieges(Terme(valeur))):
+                    return Diagnostic([retouche], pieges)
         if not fautes or poids(fautes) > _POIDS_MAX:
-            return [*{str(r.termes[0]): r for r in self._glossaire(calcul)}.values()][:4], []
+            return Diagnostic(
+                [*{str(r.termes[0]): r for r in self._glossaire(calcul)}.values()][:4]
+            )
         quantite = self.lexique.reconnaitre(calcul)
         if quantite and all(quantite not in faute.termes for faute in fautes):
-            fautes = [Remarque(None, "ce calcul donne {t[0]}", (quantite,)), *fautes]
-        return fautes, []
+            return Diagnostic([Remarque(None, "ce calcul donne {t[0]}", (quantite,)), *fautes])
+        return Diagnostic(fautes)
 
     def _juste(self, valeur: float) -> bool:
         return any(egaux(valeur, juste) for juste in self.justes)
@@ -90,3 +94,31 @@ class Lecture:
             return
         for partie in terme.termes:
             yield from self._glossaire(partie)
+
+
+def _decimales_au_plus(valeur: float, n: int) -> bool:
+    return round(valeur, n) == round(valeur, 10)
+
+
+def sans_presentation(calcul: Terme, part: bool) -> Terme:
+    """Le calcul, sans l'arrondi ni le « × 100 » qui ne font que présenter son résultat."""
+    match calcul.operation, calcul.termes:
+        case "round", [terme, Terme(decimales)] if decimales >= 2 or terme.valeur > 1.5:
+            return sans_presentation(terme, part)
+    return (part and _sans_cent(calcul)) or calcul
+
+
+def _sans_cent(calcul: Terme) -> Terme | None:
+    match calcul.operation, calcul.termes:
+        case "*", [Terme(100, termes=()), terme] | [terme, Terme(100, termes=())]:
+            return terme
+        case "/", [haut, bas] if reste := _sans_cent(haut):
+            return reste / bas
+    return None
+
+
+def citer(calcul: Terme) -> Markup:
+    """Le calcul tel qu'il est écrit, puis en chiffres s'il passe par des variables."""
+    par_variables = any(terme.variable.isidentifier() for terme in calcul.parcourir())
+    modele = "Vous avez calculé `{ecrit}`" + (", soit `{chiffre}`" if par_variables else "")
+    return rediger(modele, ecrit=calcul.ecrire(variables=True)[:200], chiffre=str(calcul))

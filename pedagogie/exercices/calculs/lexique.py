@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import isnan
 
 from markupsafe import Markup
@@ -11,7 +12,8 @@ from .. import erreurs as e
 from ..chiffres import Chiffres
 from ..reponses.nombres_tapes import tel_quel
 from ..verdict import Erreur
-from .terme import Terme
+from .polynomes import Polynomes
+from .terme import Terme, egaux
 
 _SIGNES = {"*": "×", "-": "−", "**": "à la puissance"}
 
@@ -50,21 +52,30 @@ class Lexique:
     def _nom(self, terme: Terme) -> str:
         return terme.nom[1] if terme.nom and terme.nom[0] <= self.chapitre else terme.sens
 
+    @cached_property
+    def polynomes(self) -> Polynomes:
+        return Polynomes(self.quantites, self.constantes, self.sens_possibles)
+
     def sens_possibles(self, valeur: float) -> list[Terme]:
         return self._par_valeur.get(f"{valeur:z.10g}", [])
 
     def reconnaitre(self, terme: Terme) -> Terme | None:
         """La quantité qu'est ce terme, s'il n'y a pas à hésiter."""
         possibles = self.sens_possibles(terme.valeur)
-        if terme.operation == "/":  # 0/12 n'est pas 0/30
-            bas = terme.termes[1].valeur
-            possibles = [q for q in possibles if q.operation != "/" or q.termes[1].valeur == bas]
-            possibles = [q for q in possibles if q.operation == "/" or q.valeur % 1]
-        elif terme.termes:
-            possibles = [quantite for quantite in possibles if quantite.termes] or possibles
-        elif terme.valeur in self.constantes and not terme.variable:
-            return None
+        if not terme.termes:
+            if terme.valeur in self.constantes and not terme.variable:
+                return None
+        elif round(terme.valeur, 2) == round(terme.valeur, 9):
+            # Un calcul peut tomber sur un nombre rond par hasard : il lui faut aussi la forme.
+            possibles = [quantite for quantite in possibles if self._a_la_forme(terme, quantite)]
         return possibles[0] if len(possibles) == 1 else None
+
+    def _a_la_forme(self, ecrit: Terme, quantite: Terme) -> bool:
+        if ecrit.operation == "/":
+            if quantite.operation != "/":
+                return quantite.valeur % 1 != 0
+            return egaux(ecrit.termes[1].valeur, quantite.termes[1].valeur)
+        return self.polynomes.connus[quantite.sens] in self.polynomes.lectures(ecrit)
 
     def sans_arrondi(self, terme: Terme, decimales: int = 2) -> Terme:
         """Le nombre exact dont celui-ci est l'arrondi, si c'est celui d'une quantité."""
@@ -74,7 +85,8 @@ class Lexique:
         for quantites in (self.attendues, self.quantites):
             exactes = {q.valeur for q in quantites if tape.arrondit(q.valeur, decimales)}
             if exactes:
-                return Terme(min(exactes, key=lambda exacte: abs(exacte - x)))
+                exacte = min(exactes, key=lambda exacte: abs(exacte - x))
+                return Terme(exacte, variable=terme.ecrire(variables=True))
         return terme
 
     def decrire(self, terme: Terme) -> Markup:
@@ -84,7 +96,7 @@ class Lexique:
         if terme.constante:
             return Markup(nombre(terme.valeur))
         if not any(partie.sens for partie in terme.parcourir()):
-            return rediger("`{calcul}`", calcul=str(terme))
+            return rediger("`{calcul}`", calcul=terme.ecrire(variables=True)[:200])
         signe = _SIGNES.get(terme.operation, terme.operation)
         return Markup(f" {signe} ").join(
             Markup("({})").format(self.decrire(partie))
@@ -93,10 +105,13 @@ class Lexique:
             for rang, partie in enumerate(terme.termes)
         )
 
-    def dire(self, remarques: Sequence[Remarque]) -> Markup:
-        """Une phrase par remarque."""
+    def dire(self, remarques: Sequence[Remarque], calcul: Terme | None = None) -> Markup:
+        """Une phrase par remarque. Le `calcul` entier, qui vient d'être cité, n'est pas redit."""
         phrases = (
-            rediger(r.modele + ".", t=[self.decrire(terme) for terme in r.termes])
+            rediger(
+                r.modele + ".",
+                t=["ce calcul" if t is calcul else self.decrire(t) for t in r.termes],
+            )
             for r in remarques
         )
         return Markup(" ").join(p[:1].upper() + p[1:] for p in dict.fromkeys(phrases))
@@ -104,18 +119,21 @@ class Lexique:
     def substitution(self, ecrit: Terme, attendu: Terme) -> Remarque:
         """L'étudiant a écrit ceci à la place de cela."""
         flou = 0 if attendu.sens or attendu.constante else attendu.taille
-        if quantite := self.reconnaitre(ecrit):
+        quantite = self.reconnaitre(ecrit)
+        # Un petit entier égal à un prix n'est pas ce prix, si c'est un effectif qu'il remplace.
+        banal = not ecrit.termes and ecrit.valeur in range(6)
+        if quantite and not (banal and quantite.effectif != attendu.effectif):
             modele = "{t[0]} représente {t[1]}, là où il faut {t[2]}"
-            # Un long calcul qui vaut une quantité connue peut n'y tomber que par hasard.
-            hasard = 0.15 if any(t.operation == "*" for t in ecrit.parcourir()) else 0
-            return Remarque(e.AUTRE_TERME, modele, (ecrit, quantite, attendu), 1 + flou + hasard)
+            # D'une somme de produits, mieux vaut dire quel facteur est faux.
+            vague = 0.15 if any(t.operation == "*" for t in ecrit.parcourir()) else 0
+            return Remarque(e.AUTRE_TERME, modele, (ecrit, quantite, attendu), 1 + flou + vague)
         if ecrit.termes or attendu.constante or self.sens_possibles(ecrit.valeur):
             modele = "vous écrivez {t[0]}, là où il faut {t[1]}"
             return Remarque(e.AUTRE_TERME, modele, (ecrit, attendu), 0.2 + ecrit.taille + flou)
         compte = not (attendu.valeur % 1 or ecrit.valeur % 1) and self.chiffres.inconnu
         modele = (
             f"{{t[0]}} {self.chiffres.inconnu} : recomptez {{t[1]}}"
-            if compte and attendu.sens.startswith(("les ", "tous ", "l'ensemble"))
+            if compte and attendu.effectif
             else "{t[0]} ne convient pas : à cette place, il faut {t[1]}"
         )
         return Remarque(e.DECOMPTE, modele, (ecrit, attendu), 1.2 + flou)

@@ -21,8 +21,24 @@ _OPERATEURS = {
 }
 
 
-def retouches(terme: Terme) -> Iterator[Retouche]:
-    """Chaque retouche possible d'un seul endroit du calcul."""
+def retouches(calcul: Terme) -> Iterator[Retouche]:
+    """Chaque retouche d'un seul endroit du calcul, puis celle qui rétablit tous ses carrés."""
+    yield from _a_un_endroit(calcul)
+    yield (
+        _aux_carres(calcul),
+        Remarque(e.OPERATION, "`x * 2` double `x` : son carré s'écrit `x ** 2`"),
+    )
+
+
+def _aux_carres(terme: Terme) -> float:
+    if not terme.termes:
+        return terme.valeur
+    valeurs = [*map(_aux_carres, terme.termes)]
+    double = terme.operation in ("*", "^") and valeurs[1] == 2
+    return appliquer("**" if double else terme.operation, *valeurs)
+
+
+def _a_un_endroit(terme: Terme) -> Iterator[Retouche]:
     valeurs = [partie.valeur for partie in terme.termes]
     if terme.operation in _OPERATEURS:
         operation, modele = _OPERATEURS[terme.operation]
@@ -37,7 +53,7 @@ def retouches(terme: Terme) -> Iterator[Retouche]:
         yield from _parenthesages(terme)
         yield from _portees(terme)
     for rang, partie in enumerate(terme.termes):
-        for valeur, remarque in retouches(partie):
+        for valeur, remarque in _a_un_endroit(partie):
             yield (
                 appliquer(terme.operation, *valeurs[:rang], valeur, *valeurs[rang + 1 :]),
                 remarque,

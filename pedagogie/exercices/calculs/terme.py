@@ -56,6 +56,11 @@ class Terme:
             replace(self, sens=sens, nom=nom) if self.termes else Terme(self.valeur, sens, nom=nom)
         )
 
+    @property
+    def effectif(self) -> bool:
+        """Son sens est celui d'un groupe d'individus, que l'on compte."""
+        return self.sens.startswith(("les ", "tous ", "l'ensemble "))
+
     @cached_property
     def taille(self) -> int:
         return sum(terme.taille for terme in self.termes) or 1
@@ -70,7 +75,10 @@ class Terme:
         """Le même calcul, où `choisir` remplace chaque nombre."""
         if not self.termes:
             return choisir(self)
-        return operer(self.operation, *(terme.remplacer(choisir) for terme in self.termes))
+        termes = tuple(terme.remplacer(choisir) for terme in self.termes)
+        if termes == self.termes:
+            return self
+        return replace(operer(self.operation, *termes), variable=self.variable)
 
     def entre_parentheses(self, rang: int) -> bool:
         """Faut-il des parenthèses pour écrire son terme de ce rang ?"""

@@ -1,7 +1,6 @@
 """Les questions dont la réponse est un nombre."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, isnan, log10, trunc
@@ -12,15 +11,16 @@ from ...affichage.francais import markdown, nombre, rediger
 from ...proportion import NON_DEFINI, pourcent
 from .. import erreurs as e
 from ..calculs.brouillon import Brouillon, lire_le_calcul
-from ..calculs.lecture import Lecture
+from ..calculs.lecture import Lecture, citer, sans_presentation
 from ..calculs.lexique import Lexique
+from ..calculs.nombre_seul import AUTRE, autres_lignes, bornes, plages
 from ..calculs.terme import Terme
 from ..grandeur import C
 from ..reponses.format_json import ReponseJson, elements
-from ..reponses.nombres_tapes import BRUIT, NombreTape, lire_expression, lire_nombre
+from ..reponses.nombres_tapes import NombreTape, lire_expression, lire_nombre
 from ..seance import SEANCE
-from ..table import INFINI, Commentaire, Ligne, Plage, TableDeNombres, reunir
-from ..verdict import Erreur, Verdict
+from ..table import Commentaire, Ligne, TableDeNombres, reunir
+from ..verdict import Verdict
 from .chiffree import Chiffree as Chiffree
 
 _CONSIGNES = {
@@ -28,6 +28,7 @@ _CONSIGNES = {
     "decimal": "Donnez le calcul, ou un nombre à deux décimales au moins.",
     "exact": "Donnez le nombre exact.",
 }
+_A_TORT = "Ici, pourtant, on ne divise pas par zéro."
 _VIRGULE = "En Python, les décimales s'écrivent avec un point : `0.75`, et non `0,75`."
 
 
@@ -67,7 +68,7 @@ class Calcul(Chiffree[C]):
 
     def ecrire(self, valeur: float) -> str:
         """Une valeur, juste ou fausse, telle qu'on la proposerait à un étudiant."""
-        return pourcent(valeur) if self.grandeur.forme == "part" else nombre(valeur)
+        return pourcent(valeur) if self._part else nombre(valeur)
 
     @cached_property
     def _justes(self) -> tuple[float, ...]:
@@ -79,93 +80,57 @@ class Calcul(Chiffree[C]):
     @cached_property
     def table(self) -> TableDeNombres:
         """La bonne valeur, celle de chaque erreur, et ce qu'on dit de tout autre nombre."""
+        return self._table(lambda valeur: True)
+
+    def _table(self, utile: Callable[[float], bool]) -> TableDeNombres:
+        """La table, réduite aux lignes utiles : les rédiger toutes coûte plus que de juger."""
+        piste = self.rediger(self.grandeur.piste)
+        lignes = [
+            Ligne(float(x), self._commenter(piege, _correspondance(x)))
+            for piege, x in self.resultats
+            if utile(x)
+        ]
+        prises = [self.valeur, *self._justes, *(x for _, x in self.resultats)]
+        lignes += autres_lignes(self.grandeur, self._lexique, prises, piste, utile)
         juste = Commentaire("juste", self.rediger(self.bravo))
-        a_tort = self._faux("Ici, pourtant, on ne divise pas par zéro.", e.INDEFINI_A_TORT)
-        exemples = "`3/8` ou `0.375`" if self.grandeur.forme == "part" else "`12` ou `2.5`"
-        conseil = f"Le correcteur attend un seul nombre, comme {exemples}."
+        a_tort = Commentaire("faux", markdown(_A_TORT), piste, e.INDEFINI_A_TORT)
         return TableDeNombres(
             arrondis=self.grandeur.arrondie,
-            pourcents=self.grandeur.forme == "part",
+            pourcents=self._part,
             justes=self._justes,
             juste=juste,
-            erreurs=tuple(self._lignes()),
-            plages=tuple(self._plages()),
+            erreurs=tuple(lignes),
+            plages=tuple(plages(self.grandeur, self._lexique, self.valeur, piste)),
             indefini=juste if isnan(self.valeur) else a_tort,
-            illisible=Commentaire("illisible", markdown(conseil)),
+            illisible=Commentaire("illisible", markdown(self._conseil)),
         )
 
-    def _lignes(self) -> Iterator[Ligne]:
-        """Les pièges, puis les autres quantités de la question, quand leur valeur les désigne."""
-        for piege, x in self.resultats:
-            yield Ligne(float(x), self._commenter(piege, _correspondance(x)))
-        prises = [*self._justes, *(x for _, x in self.resultats)]
-        valeurs = Counter(quantite.valeur for quantite in self._lexique.quantites)
-        piste, marge = self.rediger(self.grandeur.piste), 0.02 if self.grandeur.arrondie else BRUIT
-        for quantite in self._lexique.quantites:
-            x = quantite.valeur
-            # Pour une part, 41 est plus souvent un pourcentage qu'un effectif.
-            plausible = x % 1 or self.grandeur.forme != "part" or x > 100
-            if plausible and valeurs[x] == 1 and all(abs(x - prise) >= marge for prise in prises):
-                constat = rediger(
-                    "Ce nombre représente {sens}.", sens=self._lexique.decrire(quantite)
-                )
-                yield Ligne(x, Commentaire("faux", constat, piste))
-
-    def _faux(self, constat: str, erreur: Erreur | None = None, piste: str = "") -> Commentaire:
-        suite = self.rediger(piste or self.grandeur.piste)
-        return Commentaire("faux", markdown(constat), suite, erreur)
+    def _chercher(self, lu: NombreTape) -> list[Commentaire]:
+        lectures = [lecture.valeur for lecture in lu.lectures(self._part)]
+        return self._table(lambda x: any(abs(x - y) <= 0.01 for y in lectures)).chercher(lu)
 
     @property
-    def _bornes(self) -> tuple[float, float, str] | None:
-        """Entre quoi reste le résultat, et la phrase qui le rappelle."""
-        if self.grandeur.forme == "part":
-            return 0, 1, "Le résultat reste pourtant entre 0 et 1, soit entre 0 et 100 %."
-        if self.grandeur.bornes:
-            bas, haut = self.grandeur.bornes
-            return bas, haut, f"Le résultat reste pourtant entre {nombre(bas)} et {nombre(haut)}."
-        if self.grandeur.comptes:
-            total = max((q.valeur for q in self._lexique.quantites), default=INFINI)
-            return 0, total, "Un effectif ne peut être ni négatif, ni plus grand que le total."
-        return None
+    def _part(self) -> bool:
+        return self.grandeur.forme == "part"
 
-    def _plages(self) -> list[Plage]:
-        """Ce qu'on peut dire d'un nombre qu'aucune erreur n'explique."""
-        plages = []
-        if self._bornes:
-            bas, haut, rappel = self._bornes
-            hors = self._faux(rappel)
-            plages += [Plage(-INFINI, bas - BRUIT, hors), Plage(haut + BRUIT, INFINI, hors)]
-        if self.grandeur.arrondie and not isnan(self.valeur):
-            grossier = self._faux(
-                "C'est arrondi trop grossièrement.",
-                e.ARRONDI_GROSSIER,
-                "Gardez deux décimales au moins, ou tapez le calcul.",
-            )
-            dixiemes = {trunc(10 * self.valeur) / 10, round(self.valeur + BRUIT, 1)}
-            plages += [Plage(x - BRUIT, x + BRUIT, grossier) for x in sorted(dixiemes) if x % 1]
-            proche = self._faux(
-                "C'est tout près, mais ce n'est pas un arrondi du résultat.",
-                e.ARRONDI_INEXACT,
-                "Revoyez la formule, et n'arrondissez qu'à la fin.",
-            )
-            plages.append(Plage(self.valeur - 0.01 + BRUIT, self.valeur + 0.01 - BRUIT, proche))
-        return [*plages, Plage(-INFINI, INFINI, self._faux("Ce n'est pas le résultat attendu."))]
+    @property
+    def _conseil(self) -> str:
+        exemples = "`3/8` ou `0.375`" if self._part else "`12` ou `2.5`"
+        return f"Le correcteur attend un seul nombre, comme {exemples}."
 
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
         lu = lire_nombre(reponse_json)
         if lu is None:
-            return self._plusieurs(reponse_json) or self._illisible(
-                reponse_json, self.table.illisible.constat
-            )
+            return self._plusieurs(reponse_json) or self._illisible(reponse_json, self._conseil)
         if lu.virgule and self.valeur < 0 <= lu.valeur < 1:  # -0,35 a perdu son signe
             return self._illisible(reponse_json, _VIRGULE)
         remarque = markdown(_VIRGULE if lu.virgule else "")
         if any(self.grandeur.concorde(lu, x) for x in self._justes or [self.valeur]):
             return self._juste(remarque)
-        verdict = reunir(self.table.chercher(lu))
+        verdict = reunir(self._chercher(lu))
         ecrit = self.montrer(reponse_json) if isinstance(reponse_json, str) else _ecrire(lu.valeur)
         repondu = rediger("Vous avez répondu {ecrit}.", ecrit=ecrit)
-        if len(lectures := lu.lectures(self.table.pourcents)) > 1 and not verdict.erreurs:
+        if len(lectures := lu.lectures(self._part)) > 1 and not verdict.erreurs:
             modele = "Vous avez répondu {ecrit}, qui dépasse 1, et se lit donc {part:%}."
             repondu = rediger(modele, ecrit=ecrit, part=lectures[-1].valeur)
         return replace(verdict, html=_suite(repondu, verdict.html, remarque))
@@ -182,7 +147,7 @@ class Calcul(Chiffree[C]):
             phrases += [
                 rediger("Voyez {x}.", x=_ecrire(lu.valeur)) + " " + commentaire.constat
                 for lu in filter(None, lus)
-                for commentaire in self.table.chercher(lu)[:1]
+                for commentaire in self._chercher(lu)[:1]
                 if commentaire.erreur
             ][:2]
             phrases.append(self.rediger(self.grandeur.piste))
@@ -216,60 +181,37 @@ class Calcul(Chiffree[C]):
             ecrit = lire_le_calcul(expression)
         else:
             ecrit = brouillon.calcul(lu) if lu else None
-        if not (lu and ecrit and (calcul := self._sans_presentation(ecrit, lu)).termes):
+        if not (lu and ecrit):
             return verdict
+        calcul = sans_presentation(ecrit, part=self._part and not lu.pourcent)
+        if not calcul.termes:
+            return verdict
+        diagnostic = self._lecture.diagnostiquer(calcul)
+        fautes, debut = diagnostic.fautes, citer(ecrit)
+        if diagnostic.pieges and not fautes:
+            premier, *autres = diagnostic.pieges
+            return reunir([self._commenter(premier, debut), *map(self._commenter, autres)])
+        recit = self._lexique.dire(fautes, calcul) or markdown(AUTRE)
+        if diagnostic.pieges:
+            suite = reunir([*map(self._commenter, diagnostic.pieges)])
+            html = _suite(debut + ".", recit, markdown("Ce n'est pas la seule faute."), suite.html)
+            return replace(suite, html=html)
+        piste = self.rediger(self.grandeur.piste)
+        html = _suite(debut + ".", recit, self._hors_bornes(calcul.valeur), piste)
+        return Verdict("faux", html, tuple(faute.erreur for faute in fautes if faute.erreur)[:1])
+
+    @property
+    def _lecture(self) -> Lecture:
+        # Tous les pièges, même ceux que 0/0 rend muets dans la table : 0/12 y est le rappel.
         pieges = ((piege, piege.calcul(self.chiffres)) for piege in self.grandeur.pieges)
         resultats = [(piege, x) for piege, x in pieges if x is not None]
-        lecture = Lecture(self._lexique, self.formules, self._justes, resultats)
-        fautes, tombes = lecture.expliquer(calcul)
-        debut, hors = _citer(ecrit), self._hors_bornes(calcul.valeur)
-        if tombes:
-            commentaires = [self._commenter(tombes[0], "" if fautes else debut)]
-            commentaires += [self._commenter(piege) for piege in tombes[1:]]
-            explique = reunir(commentaires)
-        else:
-            explique = Verdict("faux", _suite(hors, self.rediger(self.grandeur.piste)))
-        if tombes and not fautes:
-            return explique
-        liaison = markdown("Une fois cela corrigé, il resterait une faute." if tombes else "")
-        recit = self._lexique.dire(fautes) or markdown("Ce n'est pas le résultat attendu.")
-        html = _suite(debut + ".", recit, liaison, explique.html)
-        erreurs = [faute.erreur for faute in fautes if faute.erreur][:1]
-        return Verdict("faux", html, explique.erreurs or tuple(erreurs))
-
-    def _sans_presentation(self, calcul: Terme, lu: NombreTape) -> Terme:
-        """Le calcul, sans l'arrondi ni le « × 100 » qui ne font que présenter son résultat."""
-        match calcul.operation, calcul.termes:
-            case "round", [terme, Terme(decimales)] if decimales >= 2 or terme.valeur > 1.5:
-                return self._sans_presentation(terme, lu)
-            case "*" | "/", _ if self.grandeur.forme == "part" and not lu.pourcent:
-                return _sans_cent(calcul) or calcul
-        return calcul
+        return Lecture(self._lexique, self.formules, self._justes, resultats)
 
     def _hors_bornes(self, valeur: float) -> Markup:
-        if self._bornes and not self._bornes[0] <= valeur <= self._bornes[1] and not isnan(valeur):
-            return (
-                rediger("Votre calcul donne {x}.", x=_ecrire(valeur))
-                + " "
-                + markdown(self._bornes[2])
-            )
-        return Markup()
-
-
-def _sans_cent(calcul: Terme) -> Terme | None:
-    match calcul.operation, calcul.termes:
-        case "*", [Terme(100, termes=()), terme] | [terme, Terme(100, termes=())]:
-            return terme
-        case "/", [haut, bas] if reste := _sans_cent(haut):
-            return reste / bas
-    return None
-
-
-def _citer(calcul: Terme) -> Markup:
-    """Le calcul tel qu'il est écrit, puis en chiffres s'il passe par des variables."""
-    par_variables = any(terme.variable.isidentifier() for terme in calcul.parcourir())
-    modele = "Vous avez calculé `{ecrit}`" + (", soit `{chiffre}`" if par_variables else "")
-    return rediger(modele, ecrit=calcul.ecrire(variables=True)[:200], chiffre=str(calcul))
+        limites = bornes(self.grandeur, self._lexique)
+        if not limites or isnan(valeur) or limites.bas <= valeur <= limites.haut:
+            return Markup()
+        return rediger("Votre calcul donne {x}.", x=_ecrire(valeur)) + " " + limites.rappel
 
 
 def _suite(*phrases: Markup) -> Markup:

@@ -1,21 +1,16 @@
-"""Comparer deux sommes en les développant : ce qui y manque, ce qui y est en trop.
-
-`200 - 14` et `16 + 162` se comparent ainsi case par case, quel que soit le chemin suivi.
-"""
+"""Comparer deux sommes développées : ce qui manque à l'une, ce qui y est en trop."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, reduce
-from itertools import islice, product
+from functools import reduce
+from itertools import product
 from operator import mul
 
 from .. import erreurs as e
 from .lexique import Lexique, Remarque, poids
+from .polynomes import Monome, Polynome, ajouter
 from .terme import Terme
 
-Monome = tuple[str, ...]  # le sens de chacun de ses facteurs
-Polynome = dict[Monome, float]
-_LECTURES_MAX, _MONOMES_MAX = 24, 80
 _FAUTES = {
     "oubli": (e.OUBLI, "vous oubliez {t[0]}"),
     "retrait oublié": (e.OUBLI, "vous oubliez de retrancher {t[0]}"),
@@ -28,60 +23,25 @@ _FAUTES = {
 }
 
 
-class Developpement:
+class Sommes:
     def __init__(self, lexique: Lexique) -> None:
-        self.lexique = lexique
-        self.atomes: dict[str, Terme] = {}
-        self._lectures = cache(self._lire)
-        self.connus = {q.sens: self._developper(q) for q in lexique.quantites}
+        self.lexique, self.polynomes = lexique, lexique.polynomes
+        self.connus, self.atomes = self.polynomes.connus, self.polynomes.atomes
         sommes = (q for q in lexique.quantites if len(self.connus[q.sens]) > 1)
         self.sommes = sorted(sommes, key=lambda q: -len(self.connus[q.sens]))
 
-    def comparer(self, ecrit: Terme, attendu: Terme) -> list[Remarque] | None:
+    def comparer(self, ecrit: Terme, attendu: Terme) -> list[Remarque]:
         """Les fautes, pour celle des lectures du calcul qui en suppose le moins."""
-        voulu = self._developper(attendu)
-        lectures = sorted(self._lectures(ecrit), key=lambda lu: len(_ajouter(lu, voulu, -1)))
+        voulu = self.polynomes.developper(attendu)
+        lectures = sorted(
+            self.polynomes.lectures(ecrit), key=lambda lu: len(ajouter(lu, voulu, -1))
+        )
         ecarts = (self._ecarts(lu, voulu) for lu in lectures[:4])
-        return min(filter(None, ecarts), key=poids, default=None)
-
-    def _atome(self, terme: Terme) -> Polynome:
-        cle = terme.sens or str(terme)
-        self.atomes[cle] = terme
-        return {(cle,): 1} if terme.valeur else {}
-
-    def _developper(self, terme: Terme) -> Polynome:
-        if terme.constante:
-            return {(): terme.valeur}
-        if terme.operation in ("+", "-", "*"):
-            return self._combiner(terme.operation, *map(self._developper, terme.termes))
-        return self._atome(terme)
-
-    def _combiner(self, operation: str, a: Polynome, b: Polynome) -> Polynome:
-        if operation != "*":
-            return _ajouter(a, b, 1 if operation == "+" else -1)
-        produit = defaultdict[Monome, float](float)
-        for (x, n), (y, p) in islice(product(a.items(), b.items()), _MONOMES_MAX):
-            # Personne n'écrit « × 1 » : un prix de 1 ne compte pas parmi les facteurs.
-            facteurs = [f for f in x + y if self.atomes[f].valeur != 1] or (x + y)[:1]
-            produit[tuple(sorted(facteurs))] += n * p
-        return produit
-
-    def _lire(self, terme: Terme) -> list[Polynome]:
-        """Un développement pour chaque sens que peuvent avoir ses nombres."""
-        connues = [self.connus[q.sens] for q in self.lexique.sens_possibles(terme.valeur)]
-        if terme.operation in ("+", "-", "*"):
-            paires = islice(product(*map(self._lectures, terme.termes)), _LECTURES_MAX)
-            return connues + [self._combiner(terme.operation, *paire) for paire in paires]
-        if terme.valeur < 0 and not terme.termes:
-            opposees = self.lexique.sens_possibles(-terme.valeur)
-            connues += [_ajouter({}, self.connus[q.sens], -1) for q in opposees]
-        if abs(terme.valeur) in self.lexique.constantes:
-            connues.append({(): terme.valeur})
-        return connues or [self._atome(terme)]
+        return min(filter(None, ecarts), key=poids, default=[])
 
     def _ecarts(self, lu: Polynome, voulu: Polynome) -> list[Remarque]:
         fautes = defaultdict[str, list[Monome]](list)
-        for monome in _ajouter(lu, voulu, -1):
+        for monome in ajouter(lu, voulu, -1):
             fautes[_faute(lu.get(monome, 0), voulu.get(monome, 0))].append(monome)
         if any(() in monomes for monomes in fautes.values()):
             return []  # un nombre isolé, qui n'a pas de sens à dire
@@ -135,11 +95,6 @@ class Developpement:
             else:
                 modele = "vous comptez {t[0]}, là où il faut {t[1]}"
                 yield Remarque(e.AUTRE_TERME, modele, (ecrits[0], voulus[0]), 1.1)
-
-
-def _ajouter(a: Polynome, b: Polynome, signe: int) -> Polynome:
-    total = {monome: a.get(monome, 0) + signe * b.get(monome, 0) for monome in a | b}
-    return {monome: n for monome, n in total.items() if n}
 
 
 def _faute(lu: float, voulu: float) -> str:
