@@ -71,7 +71,7 @@ def convertir(parties: Sequence[Partie], points: Sequence[float]) -> QuestionDeM
         neutre=lambda texte: Markup(_sans_accolades(Markup.escape(texte))),
     )
     corrige = rendre("enseignant/exports/moodle/corriges.html", corriges=[*map(Markup, corriges)])
-    return QuestionDeMoodle("multianswer", str(enonce), str(corrige))
+    return QuestionDeMoodle("cloze", str(enonce), str(corrige))
 
 
 def _champs(q: Question) -> list[Champ]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import floor, trunc
+from math import copysign, trunc
 from typing import Literal
 
 from markupsafe import Markup
@@ -75,7 +75,7 @@ def _justes(table: TableDeNombres) -> Iterator[Reponse]:
     for x in table.justes:
         ecritures = [(x, 0.0)]
         if table.arrondis:
-            ecritures = [(round(x, 4), _MILLIEME), *((arrondi, 0.0) for arrondi in _centiemes(x))]
+            ecritures = [(round(x, 4), _MILLIEME), *((arrondi, 0.0) for arrondi in _arrondis(x, 2))]
         for valeur, ecart in ecritures:
             for echelle in _echelles(table, x):
                 tolerance = _ecrire(ecart * echelle)
@@ -87,7 +87,7 @@ def _fausses(table: TableDeNombres) -> Iterator[Reponse]:
     intervalles = []
     for ligne in table.erreurs:
         if ligne.commentaire.erreur not in (None, PARENTHESES):
-            ecritures = ligne.valeur, *_centiemes(ligne.valeur)
+            ecritures = [ligne.valeur, *(x for n in (2, 3, 4) for x in _arrondis(ligne.valeur, n))]
             for echelle in _echelles(table, ligne.valeur):
                 bornes = min(ecritures) * echelle, max(ecritures) * echelle
                 intervalles.append((*bornes, ligne.commentaire))
@@ -107,11 +107,11 @@ def _fausses(table: TableDeNombres) -> Iterator[Reponse]:
         yield Reponse(centre, False, reunir(commentaires).html, rayon)
 
 
-def _centiemes(x: float) -> tuple[float, float]:
+def _arrondis(x: float, decimales: int) -> tuple[float, float]:
     """Tronqué, puis arrondi comme à l'école."""
-    centiemes = round(100 * x, 7)
-    arrondi = floor(abs(centiemes) + 0.5) * (-1 if x < 0 else 1)
-    return trunc(centiemes) / 100, arrondi / 100
+    unite = 10.0**decimales
+    unites = round(unite * x, 7)
+    return trunc(unites) / unite, trunc(unites + copysign(0.5, x)) / unite
 
 
 def _echelles(table: TableDeNombres, x: float) -> tuple[int, ...]:
