@@ -81,7 +81,7 @@ def courbe(hasard: Hasard) -> Probleme:
             chapitre=7,
             points=2,
             titre="Trois points de la courbe ROC",
-            enonce=f"Donnez les points de la **courbe ROC** aux seuils {haut}, {moyen} et {bas}, en nommant les deux axes.",
+            enonce=f"Donnez les points de la **courbe ROC** au seuil {haut}, au seuil {moyen} et au seuil {bas}, en nommant les deux axes.",
             donnees=rendre("banque/repere.html", colonnes=5, lignes=4),
         ),
         calcul(

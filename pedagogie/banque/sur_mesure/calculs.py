@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
 from math import isinf
 from typing import Any
@@ -34,6 +34,7 @@ _SYNONYMES = {
     "vpp": "precision",
     "vpn": "valeur_predictive_negative",
 }
+_TOUJOURS_ADMIS = {"couts", "classe", "reel", "predit", "seuil"}
 _COUTS = "des coûts, comme couts=MatriceCouts.binaire(fp=3, fn=1)"
 _MANQUES = {
     "m": "une matrice de confusion qui ne soit pas vide, en deuxième argument",
@@ -88,59 +89,64 @@ def _lire_les_chiffres(nom: str, objet: object, valeurs: dict[str, Any]) -> Chif
     """Chaque chiffre vient d'un argument de ce nom ou, à défaut, de l'objet."""
     sorte: type[Chiffres] = GRANDEURS[nom].chiffres
     attendus = {champ.name: champ for champ in fields(sorte)}
-    if (
-        inconnus := valeurs.keys()
-        - attendus.keys()
-        - {"couts", "classe", "reel", "predit", "seuil"}
-    ):
+    if inconnus := valeurs.keys() - attendus.keys() - _TOUJOURS_ADMIS:
         raise Refus(f"La question « {nom} » ne se sert pas de {citer(sorted(inconnus))}.")
-    offerts = _offrir(objet, valeurs)
-    lus = {
-        mot: x for mot in attendus if (x := offerts.get(mot, getattr(objet, mot, None))) is not None
-    }
+    offerts = {"seuil": 0.5} | _offrir(objet, valeurs.get("seuil", 0.5)) | valeurs
+    if (couts := offerts.get("couts")) is not None:
+        if not isinstance(couts, MatriceCouts):
+            raise Refus(f"Il faut {_COUTS}.")
+        if len(couts.valeurs) == 2:
+            (_, offerts["cout_fn"]), (offerts["cout_fp"], _) = couts.valeurs
+    if "m" in offerts:
+        offerts |= _orienter(nom, offerts)
     manques = (
         _MANQUES.get(mot, f"{mot}=…")
         for mot, champ in attendus.items()
-        if mot not in lus and champ.default is MISSING and champ.default_factory is MISSING
+        if mot not in offerts and champ.default is MISSING and champ.default_factory is MISSING
     )
     if conseil := ", et ".join(dict.fromkeys(manques)):
         raise Refus(f"Pour « {nom} », il faut {conseil}.")
-    return sorte(**lus)
+    return sorte(**{mot: offerts[mot] for mot in attendus if mot in offerts})
 
 
-def _offrir(objet: object, valeurs: dict[str, Any]) -> dict[str, Any]:
+def _offrir(objet: object, seuil: float) -> dict[str, Any]:
     """Les chiffres qu'on tire d'un objet du cours, sous le nom que leur donnent les grandeurs."""
-    offerts: dict[str, Any] = {"seuil": getattr(objet, "seuil", 0.5)}
     match objet:
-        case MatriceConfusion():
-            offerts["m"] = objet if objet.total else None
+        case MatriceConfusion() if objet.total:
+            return {"m": objet, "succes": objet.succes, "total": objet.total}
         case Scores():
-            offerts["scores_positifs"] = tuple(objet.positifs[::-1].tolist())
-            offerts["scores_negatifs"] = tuple(objet.negatifs[::-1].tolist())
-            offerts["m"] = objet.matrice(valeurs.get("seuil", 0.5))
+            return {
+                "scores_positifs": tuple(objet.positifs[::-1].tolist()),
+                "scores_negatifs": tuple(objet.negatifs[::-1].tolist()),
+                "m": objet.matrice(seuil),
+            }
         case MatriceCouts():
-            offerts["couts"] = objet
+            return {"couts": objet}
         case Proportion():
-            offerts |= {"succes": objet.numerateur, "total": objet.denominateur}
+            return {"succes": objet.numerateur, "total": objet.denominateur}
         case Mapping():
-            offerts["groupes"] = objet
-    offerts |= valeurs
-    m, couts, classe = (
-        offerts.get("m", getattr(objet, "m", None)),
-        offerts.get("couts"),
-        valeurs.get("classe"),
-    )
-    if couts is not None and not isinstance(couts, MatriceCouts):
-        raise Refus(f"Il faut {_COUTS}.")
-    if couts is not None and len(couts.valeurs) == 2:
-        (_, offerts["cout_fn"]), (offerts["cout_fp"], _) = couts.valeurs
-    if m is not None:
-        if classe is not None and len(m.classes) == 2:
-            m = m.un_contre_tous(classe)
-        mots = getattr(objet, "situation", Situation())
-        c = chiffres(m, classe=classe, individu=mots.individu, individus=mots.individus)
-        offerts |= {"m": m, "situation": c.situation}
-    return offerts
+            return {"groupes": objet}
+        case _ if is_dataclass(objet):
+            return {champ.name: getattr(objet, champ.name) for champ in fields(objet)}
+    return {}
+
+
+def _orienter(nom: str, offerts: dict[str, Any]) -> dict[str, Any]:
+    """La matrice vue de la classe sur laquelle porte la question, et les mots qui la racontent."""
+    m, classe, couts = offerts["m"], offerts.get("classe"), offerts.get("couts")
+    if classe is not None and len(m.classes) == 2:
+        m = m.un_contre_tous(classe)
+    positive = m.positive if classe is None else classe
+    binaires = couts is not None and couts.classes is None and len(couts.valeurs) == 2
+    if nom == "matrice_des_couts" and positive is None:
+        raise Refus(f"Sur quelle classe porte la question, parmi {citer(m.classes)} ? (classe=…)")
+    if binaires and "cout" in nom and positive is not None:
+        m = m.un_contre_tous(positive)
+    elif binaires and "cout" not in nom and len(m.classes) > 2:
+        couts = None  # ils ne vont pas à cette matrice, et la question s'en passe
+    mots = offerts.get("situation", Situation())
+    c = chiffres(m, classe=classe, individu=mots.individu, individus=mots.individus)
+    return {"m": m, "couts": couts, "situation": c.situation}
 
 
 def _verifier_les_scores(c: Classement, lisibles: bool) -> None:

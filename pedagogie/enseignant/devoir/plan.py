@@ -141,6 +141,7 @@ def _calculs_rapides(
                 q.chapitre in couverts,
                 q.id in deja,
                 getattr(q, "grandeur", None) in vues,
+                q.chapitre in (retenu.chapitre for retenu in retenus),
                 couverts[q.chapitre],
             )
         )

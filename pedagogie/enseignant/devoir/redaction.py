@@ -10,7 +10,7 @@ from ...banque.tirages import VERSION
 from ...cours.carnet import Carnet, cellule_de_code, cellule_de_texte
 from ...cours.installation import cellule_d_installation
 from .cellule_du_numero import ecrire_entete
-from .plan import Section, calculs_du_devoir
+from .plan import Section
 
 MODES_D_EMPLOI = "consignes", "fin"  # ces cellules parlent du notebook, et non des questions
 
@@ -36,7 +36,3 @@ def rediger_le_sujet(plan: Iterable[Section], graine: str, adresse: str | None =
 def _mode_d_emploi(id: str) -> dict[str, Any]:
     cellule = cellule_de_texte(id, typographie(str(rendre(f"enseignant/devoir/{id}.md"))))
     return cellule | {"metadata": {"tags": ["pour-notebook"]}}
-
-
-def rediger_le_devoir(chapitres: list[int], graine: str) -> Carnet:
-    return rediger_le_sujet(calculs_du_devoir(chapitres), graine)

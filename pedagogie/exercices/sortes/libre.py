@@ -26,7 +26,7 @@ class Libre(Question):
     criteres: tuple[str, ...] = ()  # ce que la réponse doit contenir ; ils se partagent les points
     corrige: str = ""
     lignes: int = 5  # la place d'y répondre, sur papier
-    amorce: str = 'reponse = """\n...\n"""'
+    amorce: str = 'reponse = r"""\n...\n"""'
     code: str = 'reponse = "Réponse rédigée, que note l\'enseignant."'
 
     consigne = "Rédigez votre réponse entre les guillemets triples."

@@ -38,17 +38,16 @@ class Item:
         """Ce qui rapporte chaque fraction des points."""
         q = self.question
         if isinstance(q, Remplissage):
-            cases = len(q.valeur) ** 2
-            return [(rediger("Chacune des {n} cases", n=cases), q.points / cases)]
-        if isinstance(q, Libre) and q.criteres:
-            textes = list(q.criteres)
+            ligne = "La ligne « {classe} » ; la moitié si une seule de ses cases est fausse."
+            textes = [rediger(ligne, classe=classe) for classe in q.table.classes]
+        elif isinstance(q, Libre) and q.criteres:
+            textes = [markdown(critere) for critere in q.criteres]
         elif isinstance(q, Calcul) and (q.grandeur.arrondie or q.etoiles > 1):
-            textes = ["Le calcul est posé, avec les bons termes.", "Son résultat est juste."]
+            textes = [Markup("Le calcul est posé, avec les bons termes."), Markup("Il est juste.")]
         else:
             return []
-        pas = min(0.25, q.points / len(textes))
-        points = repartir(q.points, [1] * len(textes), pas)
-        return list(zip(map(markdown, textes), points, strict=True))
+        pas = 0.25 if q.points >= len(textes) / 4 else q.points / len(textes)
+        return list(zip(textes, repartir(q.points, [1] * len(textes), pas), strict=True))
 
     @property
     def minutes(self) -> int:

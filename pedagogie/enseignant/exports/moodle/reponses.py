@@ -103,7 +103,7 @@ def _fausses(table: TableDeNombres) -> Iterator[Reponse]:
             for echelle in _echelles(table, plage.bas):
                 reunis.append((plage.bas * echelle, plage.haut * echelle, [plage.commentaire]))
     for bas, haut, commentaires in reunis:
-        centre, rayon = _ecrire((bas + haut) / 2), _ecrire((haut - bas) / 2 + 2 * BRUIT)
+        centre, rayon = _ecrire((bas + haut) / 2), _ecrire((haut - bas) / 2 + _MILLIEME / 100)
         yield Reponse(centre, False, reunir(commentaires).html, rayon)
 
 
