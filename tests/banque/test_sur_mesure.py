@@ -60,6 +60,8 @@ def test_sans_ses_chiffres_une_grandeur_dit_ce_qui_manque(nom):
         ("f1_macro", PRODUITS, {}, PRODUITS.mesures().loc["moyenne macro", "f1"]),
         ("cout", PRODUITS, {"couts": COUTS, "classe": "Produit-Y"}, 3 * 18 + 5),
         ("cout", M, {"couts": COUTS, "classe": "négatif"}, 3 * 3 + 15),
+        ("brier", S, {}, metrics.brier_score_loss(REEL, SCORE)),
+        ("ecart_de_rappel", {"a": M, "b": M.binaire(vp=9, fn=20, fp=5, vn=7)}, {}, 17 / 29),
         ("auc", S, {}, metrics.roc_auc_score(REEL, SCORE)),
         ("perte_logarithmique", S, {}, metrics.log_loss(REEL, SCORE)),
         ("aire_precision_rappel", S, {}, metrics.average_precision_score(REEL, SCORE)),
@@ -82,6 +84,8 @@ def test_une_grandeur_trouve_ses_chiffres_dans_l_objet(nom, objet, options, atte
     ("nom", "objet", "options", "message"),
     [
         ("auc", M, {}, "des Scores"),
+        ("brier", Scores(reel=[0, 1], score=[-2, 3]), {}, "probabilités"),
+        ("ecart_de_rappel", {"a": M}, {}, "deux groupes"),
         ("benefice", M, {"prix": 2}, "recette=…"),
         ("case", M, {}, "reel=…"),
         ("rappel", M, {"enonse": "?"}, "enonse"),

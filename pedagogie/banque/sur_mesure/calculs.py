@@ -14,6 +14,7 @@ from ..._entrees.refus import Refus, citer
 from ...couts import MatriceCouts
 from ...exercices.chiffres import Chiffres, Situation, chiffres
 from ...exercices.question import Question
+from ...groupes import Groupes
 from ...matrice import MatriceConfusion
 from ...mesures import AMBIGU
 from ...proportion import Proportion
@@ -38,6 +39,7 @@ _TOUJOURS_ADMIS = {"couts", "classe", "reel", "predit", "seuil"}
 _COUTS = "des coûts, comme couts=MatriceCouts.binaire(fp=3, fn=1)"
 _MANQUES = {
     "m": "une matrice de confusion qui ne soit pas vide, en deuxième argument",
+    "groupes": "les matrices de deux groupes, comme celles de par_groupe, en deuxième argument",
     **dict.fromkeys(("scores_positifs", "scores_negatifs"), "des Scores, en deuxième argument"),
     **dict.fromkeys(("couts", "cout_fp", "cout_fn"), _COUTS),
 }
@@ -64,6 +66,8 @@ def poser_un_calcul(
     nom: str, objet: object, valeurs: dict[str, Any], montrer: bool, champs: dict[str, Any]
 ) -> Question:
     c = _lire_les_chiffres(nom, objet, valeurs)
+    if isinstance(objet, Scores) and nom in ("brier", "perte_logarithmique"):
+        objet.exiger_des_probabilites()
     if not montrer:
         champs = champs | {"donnees": Markup()}
     if isinstance(c, Classement):
@@ -124,8 +128,8 @@ def _offrir(objet: object, seuil: float) -> dict[str, Any]:
             return {"couts": objet}
         case Proportion():
             return {"succes": objet.numerateur, "total": objet.denominateur}
-        case Mapping():
-            return {"groupes": objet}
+        case Mapping() if len(objet) == 2:
+            return {"groupes": Groupes(objet)}
         case _ if is_dataclass(objet):
             return {champ.name: getattr(objet, champ.name) for champ in fields(objet)}
     return {}

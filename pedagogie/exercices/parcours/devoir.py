@@ -99,7 +99,7 @@ class Devoir:
         SEANCE.posees[id] = q = replace(
             q,
             points=q.points if points is None else lire_les_points(points),
-            donnees=q.donnees + rendre("banque/destinataire.html", devoir=self),
+            enonce=rendre("banque/destinataire.html", devoir=self, q=q),
         )
         return q
 

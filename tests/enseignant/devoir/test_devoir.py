@@ -127,7 +127,7 @@ def test_le_sujet_retouche_fait_le_bareme(sujet_enrichi, noyau, enseignant, sans
     assert "4,5 points" in affiche(copie, "enonce-rappel")
     assert affiche(copie, "q1").startswith("Réponse enregistrée")
     copie["p0"]["source"] = copie["p0"]["source"].replace("fn=3", "fn=0")
-    assert "d'autres chiffres" in enseignant.doute(copie.executer())
+    assert "d'autres chiffres" in enseignant.juger(copie.executer())["remarques"]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_un_sujet_essaye_puis_distribue_avec_ses_sorties_ne_trompe_pas(sujet, no
     distribue = lire_sujet(essai.enregistrer(tmp_path / "devoir.ipynb"))
     (alerte,) = alertes(distribue, {"cells": []})
     assert "gardé ses sorties" in alerte
-    assert "Chiffres du numéro 999. Si ce n'est pas le vôtre" in affiche(essai, "enonce-rappel")
+    assert "Chiffres du numéro 999. Pas le vôtre ?" in affiche(essai, "enonce-rappel")
     # L'étudiant écrit son numéro, et répond sans exécuter l'énoncé.
     essai["numero"]["source"] = inscrire_le_numero(essai["numero"]["source"], NUMERO)
     vu = affiche(essai.repondre("rappel").executer("numero", "rappel"), "rappel")

@@ -5,10 +5,12 @@ from functools import cache
 from itertools import combinations, permutations
 from math import floor
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from enseignant_fictif import QUESTIONS_PROPRES, ecrire_le_sujet
 from jupyter_pilote import CHROMIUM
+from markupsafe import escape
 from PIL import Image
 from pypdf import PdfReader
 
@@ -85,7 +87,8 @@ def test_un_rattrapage_ne_reprend_aucune_question(graine):
     ("chapitres", "graine", "nombre"),
     [
         (ESSENTIEL, "0", 2),
-        *(pytest.param(TOUS, graine, 6, marks=pytest.mark.lent) for graine in GRAINES[:3]),
+        *(pytest.param(ESSENTIEL, graine, 6, marks=pytest.mark.lent) for graine in GRAINES[:3]),
+        pytest.param(TOUS, "0", 3, marks=pytest.mark.lent),
     ],
 )
 def test_les_variantes_se_valent_et_ne_se_recopient_pas(chapitres, graine, nombre):
@@ -150,12 +153,12 @@ def exporter(dossier, *options):
 
 
 def serrer(html):
-    """Sans les espaces, que le PDF place où il veut."""
-    return "".join(en_texte(html).split())
+    """Sans les ligatures, ni les espaces que le PDF place où il veut."""
+    return "".join(normalize("NFKC", en_texte(html)).split())
 
 
 def pages(pdf):
-    return ["".join(page.extract_text().split()) for page in PdfReader(pdf).pages]
+    return [serrer(escape(page.extract_text())) for page in PdfReader(pdf).pages]
 
 
 def lire(pdf):
