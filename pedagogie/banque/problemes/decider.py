@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from itertools import chain
-from operator import mul
 from statistics import fmean
 
 from markupsafe import Markup
@@ -169,7 +168,7 @@ def _hors_diagonale(cases: Cases) -> float:
 
 def _peser(cases: Cases, couts: MatriceCouts) -> float:
     """Comme `MatriceConfusion.cout`, sans bâtir de matrice : un tirage en rejette des centaines."""
-    return sum(map(mul, chain(*cases), chain(*couts.valeurs)))
+    return sum(n * cout for n, cout in zip(chain(*cases), chain(*couts.valeurs), strict=True))
 
 
 def _sans_modele(t: Terrain, positifs: int, negatifs: int, couts: MatriceCouts) -> dict[str, float]:

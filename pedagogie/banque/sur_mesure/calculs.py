@@ -66,8 +66,8 @@ def poser_un_calcul(
     nom: str, objet: object, valeurs: dict[str, Any], montrer: bool, champs: dict[str, Any]
 ) -> Question:
     c = _lire_les_chiffres(nom, objet, valeurs)
-    if isinstance(objet, Scores) and nom in ("brier", "perte_logarithmique"):
-        objet.exiger_des_probabilites()
+    if isinstance(objet, Scores):
+        getattr(objet, nom, None)  # ce que la leçon refuse de calculer ne se demande pas
     if not montrer:
         champs = champs | {"donnees": Markup()}
     if isinstance(c, Classement):
@@ -95,7 +95,7 @@ def _lire_les_chiffres(nom: str, objet: object, valeurs: dict[str, Any]) -> Chif
     attendus = {champ.name: champ for champ in fields(sorte)}
     if inconnus := valeurs.keys() - attendus.keys() - _TOUJOURS_ADMIS:
         raise Refus(f"La question « {nom} » ne se sert pas de {citer(sorted(inconnus))}.")
-    offerts = {"seuil": 0.5} | _offrir(objet, valeurs.get("seuil", 0.5)) | valeurs
+    offerts: dict[str, Any] = {"seuil": 0.5} | _offrir(objet, valeurs.get("seuil", 0.5)) | valeurs
     if (couts := offerts.get("couts")) is not None:
         if not isinstance(couts, MatriceCouts):
             raise Refus(f"Il faut {_COUTS}.")

@@ -130,7 +130,7 @@ def test_le_texte_de_l_enseignant_reste_du_texte(tmp_path):
     ajouts = [f's = devoir.situation("s", classes=["{PIEGE}", "sain"], recit="{PIEGE}\\x01")']
     appels = (
         's.question("matrice", id="a")',
-        f's.question("choix", id="b", options={{"={PIEGE}": "{PIEGE}", "Non": "Car."}}, juste="Non")',
+        f's.question("choix", id="b", options={{"={PIEGE}": "{PIEGE}", "N": "Car."}}, juste="N")',
         'question("libre", id="c", titre="A/B", enonce="$x^2$", criteres=["Le carré."])',
     )
     for appel in appels:
