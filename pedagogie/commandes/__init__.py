@@ -51,7 +51,7 @@ _PANNES: dict[int | None, str] = {
 
 
 def _analyser(arguments: Sequence[str]) -> argparse.Namespace:
-    vars(argparse)["_"] = lambda texte: _TRADUCTIONS.get(texte, texte)
+    argparse._ = lambda texte: _TRADUCTIONS.get(texte, texte)  # type: ignore[attr-defined]
     analyseur = argparse.ArgumentParser(
         nom_de_la_commande(), description="Évaluer un classifieur : le cours et ses outils."
     )

@@ -24,10 +24,6 @@ class Cellule:
     enregistrements: tuple[Any, ...] = ()
     en_erreur: bool = False
 
-    @property
-    def traces(self) -> tuple[Any, ...]:
-        return self.enregistrements
-
     @cached_property
     def empreinte(self) -> str:
         return empreinte(self.source)
