@@ -4,7 +4,6 @@ import io
 import tomllib
 from base64 import urlsafe_b64encode
 from hashlib import sha256
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -42,6 +41,8 @@ def _pyproject() -> str:
     """Celui du dépôt, s'il y en a un : une installation modifiable a pu en garder un plus vieux."""
     if NOTEBOOKS.parent != PAQUET:
         return (NOTEBOOKS.parent / "pyproject.toml").read_text(encoding="utf-8")
+    from importlib.metadata import distribution  # lent à charger, et `noter` s'en passe
+
     return distribution("pedagogie").read_text(_COPIE_DU_PYPROJECT) or ""
 
 
