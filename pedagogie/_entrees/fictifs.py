@@ -12,7 +12,7 @@ def patients() -> tuple[pd.DataFrame, pd.Series, pd.Series]:
 
     La classe d'un patient est tirée au sort. Ses 200 mesures lui sont propres, et varient peu.
     """
-    hasard = np.random.RandomState(0)
+    hasard = np.random.RandomState(3)
     patient = np.arange(48).repeat(5)
     malade = hasard.permutation([True, False] * 24)[patient]
     mesures = hasard.normal(size=(48, 200))[patient] + hasard.normal(scale=0.5, size=(240, 200))
@@ -24,7 +24,7 @@ def jours() -> tuple[pd.DataFrame, pd.Series]:
 
     La classe d'une semaine est tirée au sort. Les capteurs dérivent, sans rapport avec elle.
     """
-    hasard = np.random.RandomState(0)
+    hasard = np.random.RandomState(4)
     charge = (hasard.random_sample(36) < 0.5).repeat(7)
     capteurs = hasard.normal(size=(252, 5)).cumsum(axis=0)
     return pd.DataFrame(capteurs), pd.Series(charge)
