@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import donnees as donnees
     from . import widgets as widgets
+    from ._entrees import fictifs as fictifs
     from ._entrees.refus import Refus as Refus
     from .affichage import figures as figures
     from .affichage.tableaux import afficher as afficher
@@ -45,7 +46,12 @@ _ORIGINES = {
     "par_groupe": "groupes",
     "question": "banque.sur_mesure",
 }
-_MODULES = {"donnees": "donnees", "figures": "affichage.figures", "widgets": "widgets"}
+_MODULES = {
+    "donnees": "donnees",
+    "fictifs": "_entrees.fictifs",
+    "figures": "affichage.figures",
+    "widgets": "widgets",
+}
 __all__ = sorted([*_ORIGINES, *_MODULES])
 
 

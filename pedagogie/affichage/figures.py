@@ -184,6 +184,27 @@ def intervalles(proportions: Mapping[str, Proportion]) -> Figure:
     return Figure(description, (tracer,), (6.4, 1 + 0.65 * len(valeurs)))
 
 
+def surapprentissage(valeurs: Any, appris: Any, valides: Any, abscisse: str) -> Figure:
+    """Les taux de `validation_curve` ou de `learning_curve`, en moyenne sur les plis."""
+    if any(np.ndim(t) != 2 or len(t) != len(valeurs) for t in (appris, valides)):
+        raise Refus("Donnez deux tableaux de taux : une ligne par valeur, une colonne par pli.")
+    courbes = {"exemples appris": np.mean(appris, 1), "plis de validation": np.mean(valides, 1)}
+
+    def tracer(axes: Axes) -> None:
+        traits = {}
+        for (nom, taux), encre, trait in zip(courbes.items(), _ENCRES, ("--s", "-o"), strict=False):
+            (traits[nom],) = axes.plot(valeurs, taux, trait, color=encre)
+        axes.set(xlabel=abscisse, ylabel="Taux de succès")
+        axes.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(_en_pourcents())
+        _legender(axes, traits, colonnes=2)
+
+    lignes = [f"{abscisse} : {', '.join(map(nombre, valeurs))}"]
+    lignes += [f"{nom} : {', '.join(map(pourcent, taux))}" for nom, taux in courbes.items()]
+    return Figure(typographie(" ; ".join(lignes) + "."), (tracer,), (6.4, 4.4))
+
+
 def cote_a_cote(*figures: Figure) -> Figure:
     """Réunit des figures sur une même ligne."""
     if not figures or not all(isinstance(figure, Figure) for figure in figures):

@@ -38,7 +38,7 @@ class Colonnes(Chiffres):
         return MatriceConfusion([[paires.count((y, p)) for p in (1, 0)] for y in (1, 0)], [1, 0])
 
 
-_FAUSSES_ALERTES = Grandeur(
+_FAUSSES_ALERTES = Grandeur[Colonnes](
     chiffres=Colonnes,
     forme="decimal",
     calcul=lambda c: c.matrice().taux_de_faux_positifs,
@@ -88,7 +88,7 @@ def _scores(condition: str) -> Scores:
     return Scores(reel=lignes["payeur"], score=lignes["risque"], positive="bad")
 
 
-_AUC_DES_PLUS_JEUNES = Grandeur(
+_AUC_DES_PLUS_JEUNES = Grandeur[Chiffres](
     chiffres=Chiffres,
     forme="decimal",
     bornes=(0, 1),
