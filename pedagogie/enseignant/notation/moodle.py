@@ -129,6 +129,8 @@ class Feuille(Tableau):
             b.etudiant for id, b in notes.items() if self._noter(self.inscrits[id].ligne, b)
         ]
         avis = []
+        if self._date is None:
+            avis.append(f"Sans sa colonne de dates, Moodle refusera moodle.csv. {_REMEDE}")
         if remplacees:
             avis.append(
                 f"Moodle avait déjà une autre note pour {citer(dict.fromkeys(remplacees))}."

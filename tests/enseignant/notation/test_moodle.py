@@ -36,6 +36,7 @@ def test_une_feuille_passee_par_excel_ou_en_anglais_est_lue(classe, enseignant):
     assert lignes(enseignant.remplir(flux.getvalue().encode("cp1252"))[1]) == attendu
     anglaise = b"Identifier,Grade,Maximum grade\nParticipant 12,,20.00\n"
     assert enseignant.remplir(anglaise)[1] == anglaise.replace(b",,", b",16.67,")
+    assert "Sans sa colonne de dates" in enseignant.messages
 
 
 def test_un_numero_que_moodle_dement_retient_la_note(classe, enseignant):
