@@ -86,9 +86,6 @@ def sans_bac_a_sable(monkeypatch):
     monkeypatch.setenv("PATH", "")
 
 
-avec_bac, sans_bac = avec_bac_a_sable, sans_bac_a_sable
-
-
 def archiver(fichiers):
     with ZipFile(flux := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         for nom, contenu in fichiers.items():
