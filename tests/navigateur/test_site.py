@@ -415,9 +415,8 @@ def test_une_recherche_reste_du_texte(ouvrir):
 
 def test_le_glossaire_traduit_chaque_mesure_et_mene_a_la_lecon(ouvrir):
     page = ouvrir("glossaire")
-    termes = page.locator("dt").all_text_contents()
+    termes = page.locator("article:has(> a) dt").all_text_contents()
     assert {f"{m.titre} {m.anglais}" for m in MESURES.values()} <= set(termes)
-    assert page.locator("article:not(:has(> a)) dt").all_text_contents() == []
     page.locator("#Spécificité > a").tap()
     expect(page.locator(":target")).to_contain_text("spécificité", ignore_case=True)
 

@@ -55,6 +55,7 @@ def site(tmp_path_factory):
         code("from pedagogie import *", tags=["plomberie"]),
         code(RAPPEL.format(26)),
         code(RAPPEL.format(27)),
+        *[code('widgets.pari("Oui", "Non")')] * 2,
         code("raise SystemExit", tags=["reponse"]),
     )
     poser(
@@ -91,6 +92,11 @@ def test_deux_questions_de_l_enseignant_ont_chacune_leur_table_et_leur_cle(site)
     questions = page(site / "10 Été #2.html").select(".exercice")
     assert [decompresser(q["data-table"])["justes"][0] for q in questions] == [26 / 29, 27 / 30]
     assert len({q["data-cle"] for q in questions}) == 2
+
+
+def test_deux_paris_aux_memes_options_sont_gardes_a_part(site):
+    paris = page(site / "10 Été #2.html").select("[data-pari]")
+    assert [pari["data-pari"] for pari in paris] == ["pari/10 Été #2/0", "pari/10 Été #2/1"]
 
 
 def test_les_chapitres_choisis_se_suivent_et_se_citent(site):

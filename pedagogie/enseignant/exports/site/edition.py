@@ -18,7 +18,6 @@ from ....cours.carnet import en_octets, lire_carnet, sans_sorties
 from ....cours.installation import cellule_d_installation, lire_adresse
 from ....cours.roue import roue
 from ....exercices.verdict import Etat, Verdict
-from ....widgets.pari import Pari
 from ..cellules import adaptes, lire_tous
 from ..glossaire import termes
 from ..liens import ancre
@@ -100,7 +99,7 @@ def produire(options: Namespace) -> Fichiers:
         cadre = {"couverture": options.couverture, "logo": next(iter(logo), ""), "pages": pages}
         return rendre(f"enseignant/exports/site/{gabarit}.html", **cadre, **valeurs)
 
-    outils = {"vivant": vivant, "volets": volets, "choix": choix, "Pari": Pari, "script": script()}
+    outils = {"vivant": vivant, "volets": volets, "choix": choix, "script": script()}
     glossaire = [(terme, ancre(terme.nom), lecon(terme, sections)) for terme in termes()]
     return {
         "index.html": remplir("accueil", fichiers=cibles, roue=nom_de_la_roue, adresse=adresse),

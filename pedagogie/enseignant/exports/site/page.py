@@ -11,6 +11,7 @@ from ....affichage.francais import en_texte
 from ....affichage.rendu import rendre
 from ....affichage.toile import Figure
 from ....exercices.question import Question
+from ....widgets.pari import Pari
 from ..cellules import Cellule, Chapitre
 from ..execution import Sortie
 from ..liens import ancre, deplier, relier
@@ -58,11 +59,15 @@ class Page:
         """Les exercices que la page sait corriger, seuls à compter dans la progression."""
         return [exercice for exercice in self.exercices.values() if exercice.sorte]
 
-    def cle(self, rubrique: str, sortie: Sortie) -> str:
-        """Sous quel nom le navigateur garde un pari ou un entraînement de cette page."""
-        semblables = [s for s in self.sorties if type(s.etat) is type(sortie.etat)]
-        semblables = [s for s in semblables if bool(s.modeles) == bool(sortie.modeles)]
-        return f"{rubrique}/{self.chapitre.nom}/{semblables.index(sortie)}"
+    def cle(self, sortie: Sortie) -> str:
+        """Sous quel nom le navigateur garde un pari ou un entraînement ; rien pour le reste."""
+        paris = [s for s in self.sorties if isinstance(s.etat, Pari)]
+        entrainements = [s for s in self.sorties if s.modeles]
+        for rubrique, semblables in [("pari", paris), ("entrainement", entrainements)]:
+            for rang, semblable in enumerate(semblables):
+                if semblable is sortie:  # deux paris peuvent avoir les mêmes options
+                    return f"{rubrique}/{self.chapitre.nom}/{rang}"
+        return ""
 
     def _poser_code(self, bloc: Bloc) -> Bloc:
         cellule, section = bloc.cellule, self.sections[-1]

@@ -95,8 +95,12 @@ def lecon(terme: Terme, sections: list[Section]) -> tuple[Section, str] | None:
                 if passage.lecon and re.search(motif, passage.html, re.I):
                     yield section, passage.ancre
 
-    # De « classe positive », une leçon peut ne mettre en gras que l'adjectif.
-    en_gras = f"({nom}|{mots[1]})" if len(mots) == 2 else nom
+    graisses = [nom]
+    if len(mots) == 2:  # « la classe est dite **positive** »
+        graisses.append(mots[1])
+    elif len(mots) > 3:  # « le **rapport de vraisemblance** positif »
+        graisses.append(r"\s".join(mots[:-1]))
+    en_gras = f"({'|'.join(graisses)})"
     lieux = chain(
         passages(rf"<strong>(l[ae] |les |l'|une? )?{en_gras}( \(\w+\))?\.?</strong>"),
         ((s, s.ancre) for s in sections if re.search(rf"\b{nom}\b", s.titre, re.I)),
