@@ -223,7 +223,7 @@ def test_un_nombre_se_tape_au_doigt_et_son_erreur_est_nommee(ouvrir):
     cadre.get_by_role("button", name="Barre de fraction").tap()
     cadre.page.keyboard.type("41\n")
     expect(cadre.locator(".verdict")).to_contain_text("précision")
-    expect(repondre(cadre, "178")).to_contain_text("entre 0 et 100")
+    expect(repondre(cadre, "178")).to_contain_text("entre 0 et 1")
     expect(repondre(cadre, "26/(26+3)")).to_contain_text("terminez-le")
     expect(repondre(cadre, " ")).to_contain_text("Pas encore de réponse")
     expect(repondre(cadre, "89,7 %")).to_contain_text("Juste")

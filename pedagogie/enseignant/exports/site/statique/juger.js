@@ -62,7 +62,11 @@ const sansVerdict = (etat, constat) => reunir([{ etat, constat }]);
 
 function jugerUnNombre(table, [saisie]) {
   const nombre = lireUnNombre(saisie);
-  if (nombre) return reunir(chercherUnNombre(table, nombre));
+  if (nombre) {
+    const commentaires = chercherUnNombre(table, nombre);
+    // Une saisie qui a pu être lue ne contient aucun balisage.
+    return reunir(commentaires, commentaires[0].etat === "faux" ? `Vous avez répondu ${saisie.trim()}.` : "");
+  }
   const conseil = "Cette page lit un nombre, une fraction ou un pourcentage, comme 0,375, 3/8 ou 37,5\u00a0%.";
   return sansVerdict("illisible", `${conseil} Si vous avez tapé un calcul, terminez-le.`);
 }
