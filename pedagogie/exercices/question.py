@@ -113,10 +113,13 @@ class Question(ABC):
         lu = self._expliquer(verdict, reponse_json, brouillon)
         return replace(verdict, html=lu.html, erreurs=lu.erreurs)
 
-    def juger(self, *reponse: object, champ: bool = False) -> Verdict:
-        """Le verdict, sans rien afficher ni retenir. `champ` : la réponse vient d'un formulaire."""
+    def juger(self, *reponse: object, champ: bool = False, code: str = "") -> Verdict:
+        """Le verdict, sans rien afficher ni retenir.
+
+        `champ` : la réponse vient d'un formulaire. `code` : celui qui l'a produite, s'il est connu.
+        """
         objet = _une(reponse)
-        verdict = self._corriger(self.en_json(objet), Brouillon(objet=objet))
+        verdict = self._corriger(self.en_json(objet), Brouillon([code], objet=objet))
         if champ and verdict.etat == "vide":
             return replace(verdict, html=markdown("Tapez d'abord votre réponse."))
         return verdict

@@ -106,7 +106,7 @@ def test_les_variables_viennent_des_cellules_en_amont():
     verdict = exercice(RAPPEL).juger_json(
         26 / 18, ["a = 26", "b = 3\nb += 15", "ex.verifier(a / b)"]
     )
-    assert "3 + 15 représente tous les échecs" in texte(verdict)
+    assert "b représente tous les échecs" in texte(verdict)
 
 
 @pytest.mark.parametrize("tape", ["26 / (3 + 15)", "26 ÷ (3+15)", "26 sur (3 + 15)"])

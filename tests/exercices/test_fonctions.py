@@ -100,6 +100,37 @@ def test_une_faute_de_programmation_se_reconnait_sans_piege(code, cause):
     assert cause in q.juger_json(q.en_json(espace["faux_positifs"]), [code]).message
 
 
+@pytest.mark.parametrize(
+    ("id", "retour", "cause"),
+    [
+        ("programmer-la-specificite", "vn / (vn + fp + fn)", "en trop les faux négatifs"),
+        ("programmer-la-specificite", "vn / (vn + fp) if vn + fp else nan", 'float("nan")'),
+        (
+            "programmer-les-faux-positifs",
+            "sum(p == positive or r != positive for r, p in zip(reel, predit))",
+            "and exige les deux conditions",
+        ),
+        (
+            "programmer-la-precision-moyenne",
+            "sum(sum(reel[:i]) / (i + 1) for i, x in enumerate(reel) if x) / sum(reel)",
+            "compte 1 de moins",
+        ),
+    ],
+)
+def test_la_faute_se_situe_dans_le_code(id, retour, cause):
+    q, espace = exercice(id), {}
+    exec(code := q.amorce.replace("...", retour), espace)
+    assert cause in q.juger(espace["reponse"], code=code).message
+
+
+def test_une_variante_ne_repete_aucun_effet_de_la_fonction():
+    q, appels = exercice("programmer-les-faux-positifs"), []
+    code = q.amorce.replace("return ...", "noter(1)\n    return len(reel) * 7 + len(predit) - 9")
+    exec(code, espace := {"noter": appels.append})
+    q.juger(espace["reponse"], code=code)
+    assert len(appels) == len(q.essais) + len(q.temoins)
+
+
 def test_une_boucle_d_une_seule_ligne_est_arretee():
     espace = {}
     exec("def f(*_):\n    while True: pass", espace)

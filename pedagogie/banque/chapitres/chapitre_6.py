@@ -30,7 +30,9 @@ _USINE = MatriceConfusion.binaire(vp=34, fn=6, fp=11, vn=149, classes=("défectu
 _FILTRE = MatriceConfusion.binaire(vp=72, fn=28, fp=6, vn=144, classes=("indésirable", "légitime"))
 _TEST_A = MatriceConfusion.binaire(vp=46, fn=4, fp=40, vn=410)
 _TEST_B = MatriceConfusion.binaire(vp=40, fn=10, fp=13, vn=437)
-_TOURNEE = MatriceConfusion.binaire(vp=30, fn=12, fp=45, vn=113)
+_TOURNEE = MatriceConfusion.binaire(
+    vp=30, fn=12, fp=45, vn=113, classes=("acheteur", "non-acheteur")
+)
 
 _EN_DOUBLE = (
     "chaque vente manquée compte deux fois, comme un gain en moins et comme un coût en plus.",
@@ -336,7 +338,7 @@ QUESTIONS = (
         titre="Compter les gains",
         etoiles=2,
         enonce="Un vendeur rend visite aux clients prédits acheteurs : VP = {vp}, FN = {fn}, FP = {fp} et VN = {vn}. Une visite coûte {visite} €, et une vente rapporte {vente} €, dont il faut déduire la visite. Sans visite, pas de vente. Posez au brouillon la matrice du comptable, puis donnez le **coût total, gains compris**, en euros.",
-        chiffres=Tournee(m=_TOURNEE, visite=20, vente=90),
+        chiffres=Tournee(m=_TOURNEE, situation=SITUATIONS["campagne"], visite=20, vente=90),
         grandeur=Grandeur[Tournee](
             chiffres=Tournee,
             forme="exact",
@@ -427,6 +429,16 @@ QUESTIONS = (
                     DIAGONALE,
                     lambda c: int((c.n * c.prix).sum() - (c.n * c.prix).trace()),
                     "vous sautez la diagonale, qui peut porter des gains.",
+                ),
+                Piege(
+                    e.COUT_OUBLIE,
+                    lambda c: int((c.n * c.prix).trace()),
+                    "vous ne lisez que la diagonale.",
+                ),
+                Piege(
+                    PRODUIT,
+                    lambda c: int(c.n.sum() * c.prix.sum()),
+                    "vous multipliez chaque effectif par *tous* les coûts.",
                 ),
                 Piege(
                     e.COUT_OUBLIE,

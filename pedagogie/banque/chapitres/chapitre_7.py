@@ -54,6 +54,22 @@ _PRECISION_MOYENNE = Grandeur[Rangs](
             "vous notez la précision à *tous* les rangs.",
             "Le rappel n'avance qu'aux rangs où se trouve un positif.",
         ),
+        Piege(
+            e.FORMULE,
+            lambda c: sum(compress(_precisions(c), c.reel)),
+            "c'est la somme des précisions, pas encore leur moyenne.",
+            "Combien en avez-vous additionné ?",
+        ),
+        Piege(
+            e.LIGNE_COLONNE,
+            lambda c: Rapport(sum(c.reel) + 1, 2 * sum(c.reel)),
+            "vous divisez par le nombre total de positifs, ce qui donne des *rappels*.",
+        ),
+        Piege(
+            e.FORMULE,
+            lambda c: [None, *compress(_precisions(c), c.reel)][-1],
+            "vous ne gardez que la dernière précision.",
+        ),
     ),
 )
 

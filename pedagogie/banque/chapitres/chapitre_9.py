@@ -59,6 +59,16 @@ _MEILLEUR_BENEFICE = Grandeur[Fichier](
         Piege(ARRET, lambda c: _soldes(c)[-1], "vous écrivez toujours à tout le monde."),
         Piege(
             ARRET,
+            lambda c: max(0, _soldes(c)[-1]),
+            "vous écrivez à tout le monde ou à personne, sans vous arrêter en chemin.",
+        ),
+        Piege(
+            ARRET,
+            lambda c: _soldes(c).index(max(_soldes(c))),
+            "c'est le meilleur *nombre de lettres*, et l'on demande le bénéfice.",
+        ),
+        Piege(
+            ARRET,
             lambda c: max(_soldes(c)[1:], default=None),
             "vous envoyez toujours au moins une lettre.",
             "Ne rien envoyer est aussi une décision. Que rapporte-t-elle ?",

@@ -137,6 +137,11 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 "les coûts sont sur la diagonale, là où le modèle a raison.",
             ),
             Piege(
+                e.SUCCES_PAYES,
+                lambda c: ((1, c.cout_fn), (c.cout_fp, 1)) if c.binaire else None,
+                "vous donnez un coût aux succès, qui ne coûtent rien.",
+            ),
+            Piege(
                 e.SANS_PESER,
                 lambda c: ((0, 1), (1, 0)) if c.binaire else None,
                 "c'est l'évaluation uniforme, où toutes les erreurs se valent.",

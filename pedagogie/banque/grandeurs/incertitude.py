@@ -86,6 +86,7 @@ class Duel(Chiffres):
         a, b = self.duels.termes
         les_deux = Terme(self.les_deux, "les {individus} où tous deux ont raison")
         aucun = Terme(self.aucun, "les {individus} où tous deux se trompent")
+        total = (les_deux + a + b + aucun).nommer("l'ensemble des {individus}")
         return [
             *(a, b, les_deux, aucun, self.duels),
             (les_deux + a).nommer("les succès de A"),
@@ -93,7 +94,11 @@ class Duel(Chiffres):
             (aucun + b).nommer("les échecs de A"),
             (aucun + a).nommer("les échecs de B"),
             (les_deux + aucun).nommer("les {individus} où A et B sont d'accord"),
-            (les_deux + a + b + aucun).nommer("l'ensemble des {individus}"),
+            total,
+            (self.duels / total).nommer("la part des désaccords"),
+            (Terme(abs(self.a_seul - self.b_seul)) / total).nommer(
+                "l'écart entre les deux taux de succès"
+            ),
         ]
 
 
@@ -256,6 +261,26 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 AUTRE_BORNE,
                 lambda c: Proportion(c.total - c.succes, c.total).intervalle()[0],
                 "c'est la borne basse du taux d'*erreur*.",
+            ),
+            *(
+                Piege(
+                    AUTRE_METHODE,
+                    calcul,
+                    "c'est la borne pour un autre niveau de confiance que 95 %.",
+                )
+                for calcul in (
+                    lambda c: Proportion(c.succes, c.total).intervalle(0.9)[0],
+                    lambda c: Proportion(c.succes, c.total).intervalle(0.99)[0],
+                )
+            ),
+            Piege(
+                MAUVAIS_EFFECTIF,
+                lambda c: (
+                    Proportion(round(100 * c.succes / c.total), 100).intervalle()[0]
+                    if c.total != 100
+                    else None
+                ),
+                "c'est la borne qu'on aurait sur 100 exemples, et il y en a {total}.",
             ),
             Piege(
                 WALD,
@@ -461,6 +486,17 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 P_VALEUR,
                 lambda c: Rapport((c.a_seul - c.b_seul) ** 2, c.desaccords),
                 "c'est la statistique du khi-deux, qui sert au test approché, et non une probabilité.",
+            ),
+            *(
+                Piege(
+                    CAS_EXTREMES,
+                    calcul,
+                    "vous ne comptez que le partage où le même classifieur gagne *tous* les désaccords.",
+                )
+                for calcul in (
+                    lambda c: Rapport(2, 2**c.desaccords) if c.a_seul and c.b_seul else None,
+                    lambda c: Rapport(1, 2**c.desaccords) if c.a_seul and c.b_seul else None,
+                )
             ),
             Piege(
                 P_VALEUR,

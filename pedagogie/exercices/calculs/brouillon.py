@@ -43,6 +43,11 @@ class Brouillon:
         reponses = [*_Lecteur(self.variables).reponses(self.instructions)]
         return next((t for t in reversed(reponses) if resultat.vaut(t.valeur)), None)
 
+    def fonction(self, nom: str) -> ast.FunctionDef | None:
+        """La dernière définition de la fonction de ce nom."""
+        definitions = (i for i in reversed(self.instructions) if isinstance(i, ast.FunctionDef))
+        return next((definition for definition in definitions if definition.name == nom), None)
+
     def destinataire(self) -> str | None:
         """Le nom que l'étudiant donne à la question : `q1`, dans `q1.verifier(…)`."""
         for instruction in reversed(self.instructions):
@@ -50,6 +55,19 @@ class Brouillon:
                 case ast.Expr(ast.Call(ast.Attribute(ast.Name(nom), "verifier"))):
                     return nom
         return None
+
+
+def lire_les_retours(fonction: ast.FunctionDef, arguments: Mapping[str, object]) -> Iterator[Terme]:
+    """Les calculs que cette fonction peut renvoyer, pour ces arguments."""
+    lecteur = _Lecteur(arguments)
+    affectations: list[ast.stmt] = [n for n in ast.walk(fonction) if isinstance(n, ast.Assign)]
+    yield from lecteur.reponses(affectations)
+    for noeud in ast.walk(fonction):
+        match noeud:
+            case ast.Return(ast.IfExp(_, a, b)):
+                yield from filter(None, map(lecteur.terme, (a, b)))
+            case ast.Return(ast.expr() as valeur):
+                yield from filter(None, [lecteur.terme(valeur)])
 
 
 def lire_le_calcul(noeud: ast.expr) -> Terme | None:

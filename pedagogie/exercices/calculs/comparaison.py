@@ -51,6 +51,9 @@ class Comparaison:
     def fautes(self, ecrit: Terme, formule: Terme) -> list[Remarque]:
         """Les fautes du calcul entier. Dans un quotient, elles disent leur étage."""
         lectures = [self.comparer(ecrit, formule)]
+        if lectures[0] == [self.lexique.substitution(ecrit, formule)]:
+            # D'un calcul inconnu, dire qu'il n'est pas la formule n'apprendrait rien.
+            lectures = lectures if self.lexique.reconnaitre(ecrit) else []
         if ecrit.operation == formule.operation == "/":
             lectures.insert(0, self._etages(ecrit, formule))
         return min(filter(None, lectures), key=poids, default=[])
@@ -108,6 +111,9 @@ class Comparaison:
             ]
         if egaux(ecrit.valeur, -voulu.valeur):
             yield [Remarque(e.OPERATION, "le signe de {t[0]} est inversé", (ecrit,), 0.9)]
+        if egaux(ecrit.valeur, 1 - voulu.valeur) and 0 < voulu.valeur < 1 and voulu.sens:
+            modele = "{t[0]} vaut 1 moins ce qu'il faut ici : {t[1]}"
+            yield [Remarque(e.COMPLEMENT, modele, (ecrit, voulu), 1.1)]
         if egaux(ecrit.valeur, 100 * voulu.valeur) and not ecrit.termes:
             modele = "{t[0]} est un pourcentage, qu'il faut diviser par 100 pour obtenir {t[1]}"
             yield [Remarque(e.POURCENT, modele, (ecrit, voulu), 0.5)]

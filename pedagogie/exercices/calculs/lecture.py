@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -35,7 +36,7 @@ class Lecture:
     resultats: Sequence[tuple[Piege[Any], Any]]  # la valeur où mène chaque piège
 
     def diagnostiquer(self, ecrit: Terme) -> Diagnostic:
-        calcul = ecrit.remplacer(self.lexique.sans_arrondi)
+        calcul = self._a_l_echelle(ecrit).remplacer(self.lexique.sans_arrondi)
         if self._juste(calcul.valeur):
             return Diagnostic([Remarque(e.ARRONDI_INEXACT, _TROP_TOT)])
         pieges = self._pieges(ecrit) or self._pieges(calcul)
@@ -68,6 +69,17 @@ class Lecture:
             return Diagnostic([Remarque(None, "ce calcul donne {t[0]}", (quantite,)), *fautes])
         return Diagnostic(fautes)
 
+    def _a_l_echelle(self, calcul: Terme) -> Terme:
+        """Qui raisonne sur 10 000 exemples, et non sur 1 000, écrit la même fraction."""
+        nombres = {terme.valeur for terme in calcul.parcourir() if not terme.termes}
+        if len(nombres) > 1 and not any(map(self.lexique.sens_possibles, nombres)):
+            for k in (10, 0.1, 0.01):
+                autre = calcul.remplacer(partial(_multiplier, k))
+                connus = all(self.lexique.sens_possibles(k * x) for x in nombres)
+                if connus and egaux(autre.valeur, calcul.valeur):
+                    return autre
+        return calcul
+
     def _juste(self, valeur: float) -> bool:
         return any(egaux(valeur, juste) for juste in self.justes)
 
@@ -94,6 +106,10 @@ class Lecture:
             return
         for partie in terme.termes:
             yield from self._glossaire(partie)
+
+
+def _multiplier(k: float, nombre: Terme) -> Terme:
+    return Terme(round(k * nombre.valeur, 9), variable=nombre.ecrire(variables=True))
 
 
 def _decimales_au_plus(valeur: float, n: int) -> bool:

@@ -40,13 +40,13 @@ class Bornes(NamedTuple):
 
 def bornes(grandeur: Grandeur[Any], lexique: Lexique) -> Bornes | None:
     if grandeur.forme == "part":
-        return Bornes(0, 1, markdown("Le résultat reste pourtant entre 0 et 1, soit 100 %."))
+        return Bornes(0, 1, markdown("Or le résultat doit être entre 0 et 1, soit 100 %."))
     if grandeur.bornes:
-        modele = "Le résultat reste pourtant entre {b[0]} et {b[1]}."
+        modele = "Or le résultat doit être entre {b[0]} et {b[1]}."
         return Bornes(*grandeur.bornes, rediger(modele, b=grandeur.bornes))
     if grandeur.comptes:
         total = max((q.valeur for q in lexique.quantites if q.effectif), default=INFINI)
-        return Bornes(0, total, markdown("Un effectif reste pourtant entre 0 et le total."))
+        return Bornes(0, total, markdown("Or un effectif doit être entre 0 et le total."))
     return None
 
 

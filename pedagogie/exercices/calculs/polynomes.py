@@ -41,7 +41,7 @@ class Polynomes:
             return [self._combiner(ecrit.operation, *paire) for paire in paires]
         x = ecrit.valeur
         lectures = [self.connus[quantite.sens] for quantite in self.sens_possibles(x)]
-        if x < 0:
+        if x < 0 or not lectures:
             lectures += [ajouter({}, self.connus[q.sens], -1) for q in self.sens_possibles(-x)]
         if abs(x) in self.constantes:
             lectures.append({(): x})

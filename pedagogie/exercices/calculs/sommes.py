@@ -36,16 +36,16 @@ class Sommes:
         lectures = sorted(
             self.polynomes.lectures(ecrit), key=lambda lu: len(ajouter(lu, voulu, -1))
         )
-        ecarts = (self._ecarts(lu, voulu) for lu in lectures[:4])
+        ecarts = (self._ecarts(*cas, voulu) for cas in product((False, True), lectures[:3]))
         return min(filter(None, ecarts), key=poids, default=[])
 
-    def _ecarts(self, lu: Polynome, voulu: Polynome) -> list[Remarque]:
+    def _ecarts(self, par_groupes: bool, lu: Polynome, voulu: Polynome) -> list[Remarque]:
         fautes = defaultdict[str, list[Monome]](list)
         for monome in ajouter(lu, voulu, -1):
             fautes[_faute(lu.get(monome, 0), voulu.get(monome, 0))].append(monome)
         if any(() in monomes for monomes in fautes.values()):
             return []  # un nombre isolé, qui n'a pas de sens à dire
-        groupes = {faute: [*self._regrouper(monomes)] for faute, monomes in fautes.items()}
+        groupes = {f: [*self._regrouper(monomes, par_groupes)] for f, monomes in fautes.items()}
         remarques = [
             remarque
             for trop, manque in (("ajout", "oubli"), ("retrait", "retrait oublié"))
@@ -59,11 +59,11 @@ class Sommes:
             ]
         return remarques
 
-    def _regrouper(self, monomes: list[Monome]) -> Iterator[list[Terme]]:
+    def _regrouper(self, monomes: list[Monome], par_groupes: bool) -> Iterator[list[Terme]]:
         """Ces monômes, en produits de quantités : deux cases peuvent former une ligne."""
         restants = dict.fromkeys(monomes)
         facteurs = [(), *{(f,): None for monome in monomes if len(monome) > 1 for f in monome}]
-        for quantite, facteur in product(self.sommes, facteurs):
+        for quantite, facteur in product(self.sommes if par_groupes else (), facteurs):
             parties = self.connus[quantite.sens]
             siens = [tuple(sorted(monome + facteur)) for monome in parties]
             if all(m in restants for m in siens) and min(parties.values()) > 0:
@@ -74,7 +74,7 @@ class Sommes:
 
     def _apparier(self, trop: list[list[Terme]], manque: list[list[Terme]]) -> Iterator[Remarque]:
         """Ôte des deux listes les produits qui ne diffèrent que d'un facteur, et dit lequel."""
-        for ecrit, voulu in product(list(trop), list(manque)):
+        for ecrit, voulu in sorted(product(trop, manque), key=lambda p: not {*p[0]} & {*p[1]}):
             a, b = Counter(ecrit), Counter(voulu)
             communs, ecrits, voulus = ([*c.elements()] for c in (a & b, a - b, b - a))
             if ecrit not in trop or voulu not in manque or len(ecrits) > 1 or len(voulus) > 1:

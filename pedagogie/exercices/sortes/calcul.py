@@ -86,7 +86,7 @@ class Calcul(Chiffree[C]):
         """La table, réduite aux lignes utiles : les rédiger toutes coûte plus que de juger."""
         piste = self.rediger(self.grandeur.piste)
         lignes = [
-            Ligne(float(x), self._commenter(piege, _correspondance(x)))
+            Ligne(float(x), self.commenter(piege, _correspondance(x)))
             for piege, x in self.resultats
             if utile(x)
         ]
@@ -181,19 +181,21 @@ class Calcul(Chiffree[C]):
             ecrit = lire_le_calcul(expression)
         else:
             ecrit = brouillon.calcul(lu) if lu else None
-        if not (lu and ecrit):
-            return verdict
-        calcul = sans_presentation(ecrit, part=self._part and not lu.pourcent)
+        return (lu and ecrit and self.commenter_le_calcul(ecrit, lu.pourcent)) or verdict
+
+    def commenter_le_calcul(self, ecrit: Terme, en_pourcent: bool = False) -> Verdict | None:
+        """Ce qu'on dit de ce calcul faux ; rien, si ce n'est qu'un nombre."""
+        calcul = sans_presentation(ecrit, part=self._part and not en_pourcent)
         if not calcul.termes:
-            return verdict
+            return None
         diagnostic = self._lecture.diagnostiquer(calcul)
         fautes, debut = diagnostic.fautes, citer(ecrit)
         if diagnostic.pieges and not fautes:
             premier, *autres = diagnostic.pieges
-            return reunir([self._commenter(premier, debut), *map(self._commenter, autres)])
+            return reunir([self.commenter(premier, debut), *map(self.commenter, autres)])
         recit = self._lexique.dire(fautes, calcul) or markdown(AUTRE)
         if diagnostic.pieges:
-            suite = reunir([*map(self._commenter, diagnostic.pieges)])
+            suite = reunir([*map(self.commenter, diagnostic.pieges)])
             html = _suite(debut + ".", recit, markdown("Ce n'est pas la seule faute."), suite.html)
             return replace(suite, html=html)
         piste = self.rediger(self.grandeur.piste)

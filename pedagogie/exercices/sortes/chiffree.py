@@ -67,7 +67,7 @@ class Chiffree(Question, Generic[C]):
         modele = texte if isinstance(texte, str) else texte(c)
         return c.rediger(modele, valeur=self.grandeur.calcul(c) if chiffres else self.valeur)
 
-    def _commenter(self, piege: Piege[C], debut: str = "", c: C | None = None) -> Commentaire:
+    def commenter(self, piege: Piege[C], debut: str = "", c: C | None = None) -> Commentaire:
         """Le récit d'une erreur, à la suite de `debut` s'il y en a un, et le pas suivant."""
         recit = self.rediger(piege.explication, c)
         constat = debut + "\u00a0: " + recit if debut else recit[:1].upper() + recit[1:]

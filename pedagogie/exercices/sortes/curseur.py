@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ...affichage.francais import markdown, rediger
+from ..calculs.brouillon import Brouillon
 from ..grandeur import C
 from ..reponses.essai_de_fonction import appeler
 from ..reponses.format_json import ReponseJson, en_json
@@ -54,12 +55,14 @@ class Curseur(Fonction[C]):
                 return reponse_json
         return en_json("None" if reponse is None else reponse)  # ce que rend `display(…)`
 
-    def _juger(self, reponse_json: ReponseJson) -> Verdict:
+    @property
+    def _forme_attendue(self) -> str:
+        return "Il attend vos deux widgets : `VBox([curseur, resultat])`."
+
+    def _expliquer(
+        self, verdict: Verdict, reponse_json: ReponseJson, brouillon: Brouillon
+    ) -> Verdict:
         appels = self._appels(reponse_json)
-        if not appels:
-            return self._illisible(
-                reponse_json, "Il attend vos deux widgets : `VBox([curseur, resultat])`."
-            )
         if {"valeur": "hors de portée"} in appels:
             conseil = (
                 "Votre curseur n'atteint pas toutes les valeurs demandées : revoyez `min` et `max`."
@@ -76,4 +79,4 @@ class Curseur(Fonction[C]):
                 "`resultat.value` ?"
             )
             return Verdict("faux", markdown(conseil), (NON_RELIE,))
-        return super()._juger(reponse_json)
+        return super()._expliquer(verdict, reponse_json, brouillon)

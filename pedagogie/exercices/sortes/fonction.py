@@ -1,6 +1,6 @@
 """Les questions dont la réponse est une fonction, essayée sur des cas ordinaires et limites."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isnan
@@ -9,25 +9,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...affichage.francais import markdown, nombre, rediger
-from .. import erreurs as e
+from ...affichage.francais import nombre, rediger
 from ..calculs.brouillon import Brouillon
-from ..calculs.lexique import Lexique, Remarque
-from ..calculs.programme import fautes_du_code
-from ..calculs.resultats import Essai, hypotheses
-from ..grandeur import C, Piege
+from ..fonctions.enquete import Enquete
+from ..fonctions.essai import Essai
+from ..grandeur import C
 from ..reponses.essai_de_fonction import PANNES, appeler
 from ..reponses.format_json import ReponseJson, en_json, montrer
-from ..reponses.nombres_tapes import lire_matrice, lire_nombre
-from ..table import reunir
 from ..verdict import Verdict
-from .chiffree import Chiffree, indefini
-from .grille import ecarts
-
-_INDEFINI = (
-    "Ici, le dénominateur est nul, et le résultat n'existe pas. Testez ce cas avant de diviser, et "
-    'renvoyez `float("nan")`, qui veut dire « non défini ».'
-)
+from .chiffree import Chiffree
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -109,101 +99,51 @@ class Fonction(Chiffree[C]):
     def attendu(self) -> str:
         return " ; ".join(_ecrire(self.grandeur.calcul(c)) for c in self.cas)
 
-    def _rend(self, appel: dict[str, Any], c: C, cible: Any) -> bool:
-        if self.grandeur.forme == "matrice":
-            grille = lire_matrice(appel.get("valeur"), c.classes)
-            return grille is not None and not ecarts(grille, cible)
-        lu = lire_nombre(appel.get("valeur"))
-        return lu is not None and not lu.virgule and self.grandeur.concorde(lu, cible)
+    def _essai(self, c: C, appel: dict[str, Any]) -> Essai:
+        arguments = dict(zip(self.parametres, self._arguments(c), strict=True))
+        return Essai(self.grandeur, c, arguments, appel)
 
     def _juger(self, reponse_json: ReponseJson) -> Verdict:
         if not (appels := self._appels(reponse_json)):
-            return self._illisible(
-                reponse_json,
-                f"Il attend la fonction elle-même, sans parenthèses : `reponse = {self.nom}`.",
-            )
-        if not (echec := self._premier_echec(appels)):
-            return self._juste()
-        verdict = self._diagnostiquer(list(zip(appels, self.cas, strict=True)), *echec)
-        return replace(verdict, html=self._constater(*echec) + " " + verdict.html)
+            return self._illisible(reponse_json, self._forme_attendue)
+        echecs = [essai for essai in map(self._essai, self.cas, appels) if not essai.reussi]
+        return Verdict("faux", self._constater(_plus_parlant(echecs))) if echecs else self._juste()
+
+    @property
+    def _forme_attendue(self) -> str:
+        return f"Il attend la fonction elle-même, sans parenthèses : `reponse = {self.nom}`."
+
+    def _constater(self, echec: Essai) -> Markup:
+        verbe = f"donner {self.mesure} " if self.mesure else "renvoyer "
+        return rediger(
+            "{appel} {fait}, au lieu de {verbe}{cible}.",
+            appel=self._appel(echec.chiffres),
+            fait=_raconter(echec.appel, self.mesure),
+            verbe="" if "valeur" in echec.appel else verbe,
+            cible=_ecrire(echec.juste),
+        )
 
     def _expliquer(
         self, verdict: Verdict, reponse_json: ReponseJson, brouillon: Brouillon
     ) -> Verdict:
-        appels = self._appels(reponse_json)
-        if not (echec := self._premier_echec(appels)) or verdict.erreur == e.PRINT.id:
-            return verdict
-        if faute := next(fautes_du_code(brouillon.instructions, self.nom), None):
-            verdict = Verdict("faux", markdown(faute[1]), faute[:1])
-        elif callable(fonction := brouillon.objet) and echec[0].get("panne") != "Interminable":
-            espace = getattr(fonction, "__globals__", None)
-            temoins = [(self._appeler(fonction, c, espace), c) for c in self.temoins]
-            verdict = self._diagnostiquer([*zip(appels, self.cas, strict=True), *temoins], *echec)
-        else:
-            return verdict
-        return replace(verdict, html=self._constater(*echec) + " " + verdict.html)
+        essais = [*map(self._essai, self.cas, self._appels(reponse_json))]
+        echec = _plus_parlant([essai for essai in essais if not essai.reussi])
+        sans_fin = any(essai.appel.get("panne") == "Interminable" for essai in essais)
+        vivante = callable(brouillon.objet) and not sans_fin
+        if vivante:
+            essais += self._rejouer(brouillon.objet, self.temoins)
+        code = brouillon.fonction(self.nom)
+        est_juste = self._reussit_les_cas_ordinaires if vivante else None
+        cause = Enquete(self, essais, echec, code, self._solution, est_juste).cause()
+        return replace(cause, html=verdict.html + " " + cause.html)
 
-    def _premier_echec(self, appels: list[dict[str, Any]]) -> tuple[dict[str, Any], C] | None:
-        """Un cas limite n'apprend rien tant qu'un cas ordinaire est manqué."""
-        essais = zip(appels, self.cas, strict=False)
-        echecs = [(a, c) for a, c in essais if not self._rend(a, c, self.grandeur.calcul(c))]
-        return min(echecs, key=lambda echec: self._est_limite(echec[1]), default=None)
+    def _rejouer(self, fonction: object, cas: Iterable[C]) -> Iterator[Essai]:
+        espace = getattr(fonction, "__globals__", None)
+        return (self._essai(c, self._appeler(fonction, c, espace)) for c in cas)
 
-    def _est_limite(self, c: C) -> bool:
-        return indefini(self.grandeur.calcul(c)) or _est_vide(self._arguments(c)[0])
-
-    def _constater(self, appel: dict[str, Any], c: C) -> Markup:
-        return rediger(
-            "{appel} {fait}, au lieu de {verbe}{cible}.",
-            appel=self._appel(c),
-            fait=_raconter(appel, self.mesure),
-            verbe=""
-            if "valeur" in appel
-            else f"donner {self.mesure} "
-            if self.mesure
-            else "renvoyer ",
-            cible=_ecrire(self.grandeur.calcul(c)),
-        )
-
-    def _diagnostiquer(
-        self, essais: list[tuple[dict[str, Any], C]], appel: dict[str, Any], c: C
-    ) -> Verdict:
-        if appel.get("affiche"):
-            conseil = (
-                "`print` montre un résultat sans le transmettre : écrivez `return` à la place."
-            )
-            return Verdict("faux", markdown(conseil), (e.PRINT,))
-        if indefini(self.grandeur.calcul(c)) and appel.get("panne") in (None, "ZeroDivisionError"):
-            return Verdict("faux", markdown(_INDEFINI), (e.ZERO_SUR_ZERO,))
-        if "rien" in appel:
-            conseil = "Chaque chemin de la fonction doit finir par `return`, suivi d'une valeur."
-            return Verdict("faux", markdown(conseil), (e.SANS_RETURN,))
-        if pieges := [piege for piege in self.grandeur.pieges if self._explique(piege, essais)]:
-            return reunir([self._commenter(p, markdown("Cause probable"), c) for p in pieges])
-        piste = self.rediger(self.grandeur.piste, c)
-        if hypothese := self._hypothese(essais):
-            lexique = Lexique(self.chiffres, [], self.chapitre or self.grandeur.chapitre)
-            cause = lexique.dire(
-                [replace(hypothese, modele="cause probable : " + hypothese.modele)]
-            )
-            return Verdict("faux", cause + " " + piste, (hypothese.erreur or e.AUTRE_TERME,))
-        if "panne" in appel:
-            return Verdict("faux", markdown(self._depanner(appel["panne"], c)))
-        if (lu := lire_nombre(appel.get("valeur"))) and isnan(lu.valeur):
-            conseil = "Votre test du cas « non défini » attrape aussi celui-ci, qui a une valeur."
-            return Verdict("faux", markdown(conseil), (e.INDEFINI_A_TORT,))
-        return Verdict("faux", markdown(self._decrire_les_rendus(essais)) + " " + piste)
-
-    def _hypothese(self, essais: list[tuple[dict[str, Any], C]]) -> Remarque | None:
-        rendus = [
-            Essai(c, self._arguments(c), lu.valeur, float(juste))
-            for appel, c in essais
-            if (lu := lire_nombre(appel.get("valeur"))) and not isnan(lu.valeur)
-            if isinstance(juste := self.grandeur.calcul(c), Real) and not isnan(juste)
-        ]
-        if len(rendus) < 2:
-            return None
-        return next(hypotheses(rendus, self.parametres, self._solution), None)
+    def _reussit_les_cas_ordinaires(self, fonction: object) -> bool:
+        essais = self._rejouer(fonction, (*self.cas[::-1], *self.temoins))
+        return all(essai.reussi or essai.limite for essai in essais)
 
     @cached_property
     def _solution(self) -> Any:
@@ -214,50 +154,16 @@ class Fonction(Chiffree[C]):
             exec(self.code, espace)
         return espace.get(self.nom)
 
-    def _decrire_les_rendus(self, essais: list[tuple[dict[str, Any], C]]) -> str:
-        rendus = [
-            appel["valeur"] for appel, c in essais if "valeur" in appel and not self._est_limite(c)
-        ]
-        if self.grandeur.forme == "matrice":
-            if not all(lire_matrice(rendu, self.chiffres.classes) for rendu in rendus):
-                return "Ce résultat n'a pas la forme demandée : une ligne par classe, même absente."
-        elif not all(map(lire_nombre, rendus)):
-            return "Ce résultat n'est pas un nombre seul."
-        if len(rendus) > 1 and all(rendu == rendus[0] for rendu in rendus):
-            return "Votre fonction renvoie la même chose quels que soient ses arguments."
-        return "Refaites ce cas à la main."
 
-    def _depanner(self, panne: object, c: C) -> str:
-        if panne == "Arguments":
-            return f"Gardez la ligne `def {self.nom}({', '.join(self.parametres)})`."
-        if panne == "NameError":
-            return "Vérifiez son orthographe, majuscules comprises."
-        suivre = "Suivez votre code ligne à ligne avec ces valeurs"
-        if panne in ("TypeError", "AttributeError") and isinstance(self._arguments(c)[0], list):
-            return (
-                f"{suivre} : ce sont de simples listes, sans les opérations de pandas ou de NumPy."
-            )
-        return f"{suivre}."
-
-    def _explique(self, piege: Piege[C], essais: list[tuple[dict[str, Any], C]]) -> bool:
-        """Partout où il a un sens, le piège donne ce que rend la fonction, et parfois à tort."""
-        cas = [
-            (a, c, x) for a, c in essais if (x := piege.calcul(c)) is not None and not indefini(x)
-        ]
-        cas = [(a, c, x) for a, c, x in cas if not indefini(self.grandeur.calcul(c))]
-        return all(self._rend(a, c, x) for a, c, x in cas) and any(
-            not self._rend(a, c, self.grandeur.calcul(c)) for a, c, _ in cas
-        )
+def _plus_parlant(echecs: list[Essai]) -> Essai:
+    """Un cas limite n'apprend rien tant qu'un cas ordinaire est manqué."""
+    return min(echecs, key=lambda essai: essai.limite)
 
 
 def _ecrire_l_argument(nom: str, valeur: object) -> str:
     """Son nom seul, quand c'est un tableau trop long pour une ligne."""
     texte = repr(valeur)
     return nom if "\n" in texte or len(texte) > 150 else f"{nom}={texte}"
-
-
-def _est_vide(argument: object) -> bool:
-    return isinstance(argument, list) and not argument
 
 
 def _taille(valeur: Any) -> float:

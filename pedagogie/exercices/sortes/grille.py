@@ -72,7 +72,7 @@ class Remplissage(Chiffree[C]):
             valeur=self.valeur,
             juste=Commentaire("juste", self.rediger(self.bravo)),
             erreurs=tuple(
-                LigneDeMatrice(x, self._commenter(piege))
+                LigneDeMatrice(x, self.commenter(piege))
                 for piege, x in self.resultats
                 if x != self.valeur
             ),

@@ -7,37 +7,36 @@ from .. import erreurs as e
 from ..verdict import Erreur
 
 
-def fautes_du_code(instructions: Sequence[ast.stmt], nom: str) -> Iterator[tuple[Erreur, str]]:
-    """Celles de la dernière fonction de ce nom, chacune avec son récit en Markdown."""
-    fonctions = [i for i in instructions if isinstance(i, ast.FunctionDef) and i.name == nom]
-    for fonction in fonctions[-1:]:
-        initiales = {n for instruction in fonction.body for n in _mises_a_zero(instruction)}
-        for boucle in ast.walk(fonction):
-            if isinstance(boucle, ast.For):
-                yield from _fautes_de_la_boucle(boucle, initiales, fonction)
-        for noeud in ast.walk(fonction):
-            match noeud:
-                case ast.Return(ast.BinOp(op=ast.FloorDiv())):
-                    yield (
-                        e.OPERATION,
-                        "`//` est la division *entière*, qui perd les décimales : écrivez `/`.",
-                    )
-                case ast.Assign([ast.Name(compteur)], ast.UnaryOp(ast.UAdd())):
-                    yield (
-                        e.CUMUL,
-                        f"`{compteur} =+ …` remplace la valeur. Pour l'augmenter, écrivez `+=`.",
-                    )
-                case ast.Expr(ast.BinOp(ast.Name() | ast.Subscript()) | ast.Compare() as perdu):
-                    yield (
-                        e.CUMUL,
-                        f"La ligne `{ast.unparse(perdu)[:80]}` "
-                        "calcule un résultat, sans le ranger ni le renvoyer.",
-                    )
+def fautes_du_code(fonction: ast.FunctionDef) -> Iterator[tuple[Erreur, str]]:
+    """Chacune, avec son récit en Markdown."""
+    initiales = {n for instruction in fonction.body for n in _mises_a_zero(instruction)}
+    for boucle in ast.walk(fonction):
+        if isinstance(boucle, ast.For):
+            yield from _fautes_de_la_boucle(boucle, initiales, fonction)
+    for noeud in ast.walk(fonction):
+        match noeud:
+            case ast.Return(ast.BinOp(op=ast.FloorDiv())):
+                yield (
+                    e.OPERATION,
+                    "`//` est la division *entière*, qui perd les décimales : écrivez `/`.",
+                )
+            case ast.Assign([ast.Name(compteur)], ast.UnaryOp(ast.UAdd())):
+                yield (
+                    e.CUMUL,
+                    f"`{compteur} =+ …` remplace la valeur. Pour l'augmenter, écrivez `+=`.",
+                )
+            case ast.Expr(ast.BinOp(ast.Name() | ast.Subscript()) | ast.Compare() as perdu):
+                yield (
+                    e.CUMUL,
+                    f"La ligne `{ast.unparse(perdu)[:80]}` "
+                    "calcule un résultat, sans le ranger ni le renvoyer.",
+                )
 
 
 def _fautes_de_la_boucle(
     boucle: ast.For, initiales: set[str], fonction: ast.FunctionDef
 ) -> Iterator[tuple[Erreur, str]]:
+    parametres = {parametre.arg for parametre in fonction.args.args}
     if _renvoie_toujours(boucle.body):
         yield (
             e.RETURN_EN_BOUCLE,
@@ -45,6 +44,11 @@ def _fautes_de_la_boucle(
             "Alignez-le sur le `for`.",
         )
     match boucle:
+        case ast.For(ast.Name(i), ast.Name(liste)) if f"{liste}[{i}]" in ast.unparse(boucle):
+            yield e.PROGRAMME, f"`for {i} in {liste}` donne les *valeurs*, et non leurs rangs."
+        case ast.For(iter=ast.Name(a), body=[ast.For(iter=ast.Name(b))]) if {a, b} <= parametres:
+            croisement = f"Vos boucles croisent chaque élément de `{a}` avec *tous* ceux de `{b}`."
+            yield e.PROGRAMME, croisement + " Avancez du même pas dans les deux, avec `zip`."
         case ast.For(ast.Name(i), ast.Call(ast.Name("range"), bornes)) if _simple_indice(boucle, i):
             match bornes:
                 case [ast.Constant(1), ast.Call()]:
@@ -56,13 +60,13 @@ def _fautes_de_la_boucle(
     ensuite = [n for n in ast.walk(fonction) if getattr(n, "lineno", 0) > (boucle.end_lineno or 0)]
     if boucle in fonction.body:
         for instruction in boucle.body:
-            for nom in _mises_a_zero(instruction) & _lus(*ensuite):
+            for nom in _mises_a_zero(instruction) & noms_lus(*ensuite):
                 yield (
                     e.CUMUL,
                     f"`{nom}` repart de zéro à chaque tour. Initialisez-le avant la boucle.",
                 )
     # Une variable que la boucle écrit sans jamais la relire ne garde que sa dernière valeur.
-    relues = _lus(boucle) | {
+    relues = noms_lus(boucle) | {
         n.target.id
         for n in ast.walk(boucle)
         if isinstance(n, ast.AugAssign) and isinstance(n.target, ast.Name)
@@ -84,7 +88,7 @@ def _fautes_de_la_boucle(
 def _simple_indice(boucle: ast.For, nom: str) -> bool:
     """La variable de la boucle sert à lire `liste[i]`, sans décalage ni tranche."""
     indices = [n.slice for n in ast.walk(boucle) if isinstance(n, ast.Subscript)]
-    siens = [indice for indice in indices if nom in _lus(indice)]
+    siens = [indice for indice in indices if nom in noms_lus(indice)]
     return bool(siens) and all(isinstance(indice, ast.Name) for indice in siens)
 
 
@@ -105,6 +109,6 @@ def _mises_a_zero(instruction: ast.stmt) -> set[str]:
     return set()
 
 
-def _lus(*noeuds: ast.AST) -> set[str]:
+def noms_lus(*noeuds: ast.AST) -> set[str]:
     noms = (n for noeud in noeuds for n in ast.walk(noeud) if isinstance(n, ast.Name))
     return {nom.id for nom in noms if isinstance(nom.ctx, ast.Load)}

@@ -1,17 +1,16 @@
 """Ce que calcule une fonction fausse, d'après ce qu'elle renvoie sur tous les cas d'essai."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, permutations
 from math import isnan
 from typing import Any
 
 from .. import erreurs as e
-from ..chiffres import Chiffres
+from ..calculs.lexique import Remarque
+from ..calculs.terme import appliquer, egaux
 from ..reponses.essai_de_fonction import appeler
 from ..reponses.nombres_tapes import lire_nombre
-from .lexique import Remarque
-from .terme import appliquer, egaux
+from .essai import Essai
 
 _DEFORMATIONS: list[tuple[Callable[[float], float], Remarque]] = [
     (lambda x: 100 * x, Remarque(e.POURCENT, "elle renvoie un pourcentage, et non une part")),
@@ -34,18 +33,8 @@ _TRANCHES = {
 }
 
 
-@dataclass(frozen=True)
-class Essai:
-    """Un cas où la fonction a renvoyé un nombre, et où la bonne réponse en est un."""
-
-    chiffres: Chiffres
-    arguments: list[Any]
-    rendu: float
-    juste: float
-
-
 def hypotheses(
-    essais: Sequence[Essai], parametres: Sequence[str], solution: Callable[..., object] | None
+    essais: Sequence[Essai], solution: Callable[..., object] | None
 ) -> Iterator[Remarque]:
     """Les explications qui redonnent tous les résultats de la fonction."""
 
@@ -66,9 +55,9 @@ def hypotheses(
         if explique([deformer(essai.juste) for essai in essais]):
             yield remarque
     if solution:
-        for modele, changer in _autres_arguments(parametres, essais[0].arguments):
+        for modele, changer in _autres_arguments(essais[0].arguments):
             lus = (
-                lire_nombre(appeler(solution, changer(x.arguments), None).get("valeur"))
+                lire_nombre(appeler(solution, changer([*x.arguments.values()]), None).get("valeur"))
                 for x in essais
             )
             if explique([lu.valeur if lu else float("nan") for lu in lus]):
@@ -87,9 +76,11 @@ def hypotheses(
 
 
 def _autres_arguments(
-    parametres: Sequence[str], exemple: list[Any]
+    arguments: dict[str, Any],
 ) -> Iterator[tuple[str, Callable[[list[Any]], list[Any]]]]:
     """Les arguments sur lesquels la bonne fonction donnerait peut-être ces résultats."""
+
+    parametres, exemple = [*arguments], [*arguments.values()]
 
     def couper(tranche: slice) -> Callable[[list[Any]], list[Any]]:
         return lambda arguments: [a[tranche] if isinstance(a, list) else a for a in arguments]
