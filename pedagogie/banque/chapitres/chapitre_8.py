@@ -6,7 +6,6 @@ from ...matrice import MatriceConfusion
 from ..grandeurs.incertitude import P_VALEUR, Echantillon, MargeVisee, duel
 from ..poser import poser
 from ..situations import SITUATIONS
-from .fuite import TROUVER_LA_FUITE
 
 _DEPISTAGE = MatriceConfusion.binaire(vp=18, fn=12, fp=47, vn=923, classes=("malade", "sain"))
 
@@ -72,7 +71,6 @@ QUESTIONS = (
             "Un résultat qui survient 39 fois sur 100 contredit-il cette supposition ? La prouve-t-il ?",
         ),
     ),
-    TROUVER_LA_FUITE,
     poser(
         "p_valeur",
         duel(les_deux=38, a_seul=5, b_seul=1, aucun=6),
