@@ -37,6 +37,7 @@ function ajuster(diapo) {
   if (reduire(corps, PLUS_GRAND) < (AMPHI ? 32 : 26)) corps.classList.remove("sans-retour");
   const seule = essayer(false);
   if (!AMPHI && seule < 28 && essayer(true) <= seule + 1) essayer(false);
+  corps.classList.add("ajuste");
 }
 
 for (const { el } of modeles) el.addEventListener("change-vue", () => reduire(el.closest(".corps")));
