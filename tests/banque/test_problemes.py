@@ -105,6 +105,7 @@ def test_une_question_a_choix_a_une_seule_reponse_qui_change_de_lettre(nom):
         assert max(map(lettres.count, lettres)) <= TIRAGES // 2
 
 
+@pytest.mark.lent
 @pytest.mark.parametrize("nom", PROBLEMES)
 def test_aucune_erreur_connue_ne_passe_pour_juste(nom):
     for q in (q for tirage in tirages(nom) for q in tirage.values()):

@@ -12,9 +12,8 @@ from ..grandeurs.incertitude import MAUVAIS_EFFECTIF, RACINE
 from ..grandeurs.scores import AUC_OU_TAUX, SENS_DU_SEUIL
 from ..poser import en_lignes
 from ..situations import TRIS
-from .decider import sans_sigles
 from .hasard import Hasard
-from .probleme import choix
+from .probleme import choix, sans_sigles
 from .terrains import TERRAINS, se_detache, tirer_des_cases, tirer_des_effectifs
 
 
@@ -298,7 +297,7 @@ def resserrer_la_marge(hasard: Hasard, **champs: Any) -> Choix:
     def jeu(p: int, n: int) -> str:
         return f"{nombre(positifs * p)} {s.positifs} et {nombre(negatifs * n)} {s.negatifs}"
 
-    regle = f"La marge varie comme 1/√*n* : il faut {fois**2} fois plus de {s.positifs}."
+    regle = f"La marge varie comme 1/√*n* : il faut {fois**2} fois plus de {s.individus} {s.positifs}."
     inutiles = f"Les {s.negatifs} n'apprennent rien sur le rappel. {regle}"
     return choix(
         hasard,

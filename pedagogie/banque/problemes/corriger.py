@@ -8,9 +8,8 @@ from ...matrice import MatriceConfusion
 from ...mesures import MARGES, MESURES
 from ...proportion import pourcent
 from ..situations import TRIS
-from .decider import sans_sigles
 from .hasard import Hasard
-from .probleme import choix
+from .probleme import choix, sans_sigles
 from .terrains import TERRAINS, euros, tirer_des_cases, tirer_des_effectifs
 
 _AUCUNE = "Il n'y a pas d'erreur."

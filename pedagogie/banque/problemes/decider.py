@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from itertools import chain
 from statistics import fmean
 
-from markupsafe import Markup
-
-from ...affichage.francais import markdown, nombre
-from ...affichage.tableaux import tableau
+from ...affichage.francais import nombre
 from ...couts import MatriceCouts
-from ...exercices.chiffres import Chiffres, Comptes, chiffres
+from ...exercices.chiffres import Comptes, chiffres
 from ...exercices.question import Question
 from ...exercices.sortes.choix import Option
 from ...exercices.table import Cases
@@ -17,10 +14,10 @@ from ...matrice import MatriceConfusion
 from ...mesures import MARGES, MESURES
 from ...proportion import pourcent
 from .. import erreurs as e
-from ..poser import poser, raconter
+from ..poser import raconter
 from ..situations import TRIS
 from .hasard import Hasard
-from .probleme import Probleme, a_rediger, choix
+from .probleme import Probleme, a_rediger, calcul, choix, paragraphes, sans_sigles
 from .terrains import (
     TERRAINS,
     Terrain,
@@ -30,24 +27,6 @@ from .terrains import (
     tirer_des_cases,
     tirer_des_effectifs,
 )
-
-
-def calcul(
-    id: str, grandeur: str, c: Chiffres, chapitre: int, points: float, titre: str, enonce: str
-) -> Question:
-    """Un calcul dont les données sont dans la situation du problème."""
-    return poser(
-        grandeur, c, id=id, chapitre=chapitre, points=points, etoiles=1 if points <= 1 else 2,
-        titre=titre, enonce=markdown(enonce), donnees=Markup(),
-    )  # fmt: skip
-
-
-def sans_sigles(m: MatriceConfusion, legende: str = "") -> Markup:
-    return tableau(m, "aucune", sigles=False, titre=legende)
-
-
-def paragraphes(*textes: str) -> Markup:
-    return Markup().join(Markup("<p>{}</p>").format(markdown(texte)) for texte in textes)
 
 
 def _groupes(t: Terrain) -> dict[str, str]:
@@ -99,6 +78,44 @@ def _justifier_la_mesure(id: str, groupe: str, mesure: str) -> Question:
     )
 
 
+def _etudier(
+    hasard: Hasard, id: str, c: Comptes, groupes: Mapping[str, str], mesure: str
+) -> list[Question]:
+    """La matrice du modèle A, son taux de succès, puis la mesure qu'attend la direction."""
+    de_la_matrice, du_succes = (2, 1) if c.binaire else (3, 3)  # les chapitres
+    return [
+        calcul(
+            f"{id}-matrice",
+            "matrice",
+            c,
+            chapitre=de_la_matrice,
+            points=2,
+            titre="La matrice de A",
+            enonce="Construisez la **matrice de confusion** du modèle A.",
+        ),
+        calcul(
+            f"{id}-succes",
+            "taux_de_succes",
+            c,
+            chapitre=du_succes,
+            points=1,
+            titre="Le taux de succès de A",
+            enonce="Calculez le **taux de succès** du modèle A.",
+        ),
+        _choisir_la_mesure(hasard, f"{id}-mesure", groupes, mesure),
+        _justifier_la_mesure(f"{id}-pourquoi", groupes[mesure], mesure),
+        calcul(
+            f"{id}-valeur",
+            mesure,
+            c,
+            chapitre=5,
+            points=1,
+            titre="Répondre à la direction",
+            enonce="Répondez par un nombre à la question de la direction, pour le modèle A.",
+        ),
+    ]
+
+
 def _decider(hasard: Hasard, id: str, prix: Mapping[str, float], enonce: str) -> Question:
     """Le moins cher des partis possibles."""
     meilleur = min(prix.values())
@@ -128,10 +145,10 @@ def _departager(
                 f"{id}-cout-{nom.lower()}",
                 "cout",
                 c,
-                6,
-                points,
-                f"Le coût de {nom}",
-                f"Calculez le **coût total** des erreurs du modèle {nom}, en euros.",
+                chapitre=6,
+                points=points,
+                titre=f"Le coût de {nom}",
+                enonce=f"Calculez le **coût total** des erreurs du modèle {nom}, en euros.",
             )
             for (nom, c), points in zip(modeles.items(), (1.5, 1), strict=True)
         ),
@@ -142,8 +159,8 @@ def _departager(
             "Sur ce jeu de test, lequel de ces partis coûte le moins ?",
         ),
         a_rediger(
-            f"Les erreurs sont comptées : {juste} en fait {modeles[juste].m.echecs}, et {econome} en fait {modeles[econome].m.echecs}. Le collègue garderait {juste}.",
-            f"Elles ne se valent pas : {erreur_chere}, et {juste} commet plus souvent cette erreur.",
+            f"Les erreurs sont comptées : le modèle {juste} en fait {modeles[juste].m.echecs}, et {econome} en fait {modeles[econome].m.echecs}. Le collègue garderait {juste}.",
+            f"Elles ne se valent pas : {erreur_chere}, et le modèle {juste} commet plus souvent cette erreur.",
             f"La conclusion suit les coûts : {econome}, à {euros(prix[econome])} contre {euros(prix[juste])}.",
             id=f"{id}-defense",
             chapitre=6,
@@ -208,35 +225,7 @@ def duel(hasard: Hasard) -> Probleme:
     c, groupes = t.chiffres(a, couts=couts), _groupes(t)
     chere = f"{s.positive} {t.ecarte}" if t.manquer_est_pire else f"{s.negative} {t.retenu}"
     questions = [
-        calcul(
-            "duel-matrice",
-            "matrice",
-            c,
-            2,
-            2,
-            "La matrice de A",
-            "Construisez la **matrice de confusion** du modèle A.",
-        ),
-        calcul(
-            "duel-succes",
-            "taux_de_succes",
-            c,
-            1,
-            1,
-            "Le taux de succès de A",
-            "Calculez le **taux de succès** du modèle A.",
-        ),
-        _choisir_la_mesure(hasard, "duel-mesure", groupes, mesure),
-        _justifier_la_mesure("duel-pourquoi", groupes[mesure], mesure),
-        calcul(
-            "duel-valeur",
-            mesure,
-            c,
-            5,
-            1,
-            "Répondre à la direction",
-            "Répondez par un nombre à la question de la direction, pour le modèle A.",
-        ),
+        *_etudier(hasard, "duel", c, groupes, mesure),
         *_departager(
             hasard,
             "duel",
@@ -324,28 +313,28 @@ def brochure(hasard: Hasard) -> Probleme:
             "brochure-matrice",
             "matrice",
             c,
-            2,
-            2,
-            "Un mois avec le modèle",
-            "Construisez la **matrice de confusion** attendue sur un mois.",
+            chapitre=2,
+            points=2,
+            titre="Un mois avec le modèle",
+            enonce="Construisez la **matrice de confusion** attendue sur un mois.",
         ),
         calcul(
             "brochure-echecs",
             "echecs",
             c,
-            1,
-            1,
-            "Les erreurs d'un mois",
-            f"Combien de {s.individus} le modèle classera-t-il **mal** en un mois ?",
+            chapitre=1,
+            points=1,
+            titre="Les erreurs d'un mois",
+            enonce=f"Combien de {s.individus} le modèle classera-t-il **mal** en un mois ?",
         ),
         calcul(
             "brochure-valeur",
             "precision",
             c,
-            5,
-            1,
-            "Répondre à la direction",
-            "Répondez par un nombre à la question de la direction.",
+            chapitre=5,
+            points=1,
+            titre="Répondre à la direction",
+            enonce="Répondez par un nombre à la question de la direction.",
         ),
         a_rediger(
             f"La question part des {s.individus} {t.retenus} (la précision) ; la brochure, des classes réelles.",
@@ -361,10 +350,10 @@ def brochure(hasard: Hasard) -> Probleme:
             "brochure-cout",
             "cout",
             c,
-            6,
-            1.5,
-            "Le coût des erreurs",
-            "Calculez le **coût total** des erreurs du modèle sur un mois, en euros, sans sa location.",
+            chapitre=6,
+            points=1.5,
+            titre="Le coût des erreurs",
+            enonce="Calculez le **coût total** des erreurs du modèle sur un mois, en euros, sans sa location.",
         ),
         _decider(
             hasard,
@@ -445,35 +434,7 @@ def tri(hasard: Hasard) -> Probleme:
         "valeur_predictive_negative": f"{individus} qui ne sont pas prédits « {classe} »",
     }
     questions = [
-        calcul(
-            "tri-matrice",
-            "matrice",
-            c,
-            3,
-            2,
-            "La matrice de A",
-            "Construisez la **matrice de confusion** du modèle A.",
-        ),
-        calcul(
-            "tri-succes",
-            "taux_de_succes",
-            c,
-            3,
-            1,
-            "Le taux de succès de A",
-            "Calculez le **taux de succès** du modèle A.",
-        ),
-        _choisir_la_mesure(hasard, "tri-mesure", groupes, mesure),
-        _justifier_la_mesure("tri-pourquoi", groupes[mesure], mesure),
-        calcul(
-            "tri-valeur",
-            mesure,
-            c,
-            5,
-            1,
-            "Répondre à la direction",
-            "Répondez par un nombre à la question de la direction, pour le modèle A.",
-        ),
+        *_etudier(hasard, "tri", c, groupes, mesure),
         *_departager(
             hasard,
             "tri",

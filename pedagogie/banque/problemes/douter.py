@@ -11,9 +11,8 @@ from ...proportion import pourcent
 from ..grandeurs.incertitude import FUITE, MAUVAIS_EFFECTIF
 from ..grandeurs.scores import classement
 from ..poser import en_lignes
-from .decider import calcul, paragraphes, sans_sigles
 from .hasard import Hasard
-from .probleme import Probleme, a_rediger, choix
+from .probleme import Probleme, a_rediger, calcul, choix, paragraphes, sans_sigles
 from .terrains import TERRAINS, Terrain, euros, tirer_des_cases, tirer_des_scores
 
 
@@ -66,10 +65,10 @@ def courbe(hasard: Hasard) -> Probleme:
             "courbe-matrice",
             "matrice_au_seuil",
             c,
-            7,
-            1,
-            "La matrice à un seuil",
-            f"Construisez la **matrice de confusion au seuil {moyen}**.",
+            chapitre=7,
+            points=1,
+            titre="La matrice à un seuil",
+            enonce=f"Construisez la **matrice de confusion au seuil {moyen}**.",
         ),
         a_rediger(
             *(
@@ -85,7 +84,13 @@ def courbe(hasard: Hasard) -> Probleme:
             donnees=rendre("banque/repere.html", colonnes=5, lignes=4),
         ),
         calcul(
-            "courbe-auc", "auc", c, 7, 1.5, "L'AUC", "Calculez l'**AUC** en comptant les paires."
+            "courbe-auc",
+            "auc",
+            c,
+            chapitre=7,
+            points=1.5,
+            titre="L'AUC",
+            enonce="Calculez l'**AUC** en comptant les paires.",
         ),
         Choix(
             options=tuple(options),
@@ -181,10 +186,10 @@ def rapport(hasard: Hasard) -> Probleme:
             "rapport-marge",
             "marge_du_rappel",
             t.chiffres(m),
-            8,
-            1.5,
-            "La marge du rappel",
-            "Calculez la **marge d'erreur du rappel** à 95 %, par la formule 1,96 × √(*p* × (1 − *p*) / *n*).",
+            chapitre=8,
+            points=1.5,
+            titre="La marge du rappel",
+            enonce="Calculez la **marge d'erreur du rappel** à 95 %, par la formule 1,96 × √(*p* × (1 − *p*) / *n*).",
         ),
         choix(
             hasard,

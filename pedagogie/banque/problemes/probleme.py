@@ -7,10 +7,15 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ...affichage.francais import markdown
 from ...affichage.rendu import rendre
+from ...affichage.tableaux import tableau
+from ...exercices.chiffres import Chiffres
 from ...exercices.question import Question
 from ...exercices.sortes.choix import Choix, Option
 from ...exercices.sortes.libre import Libre
+from ...matrice import MatriceConfusion
+from ..poser import poser
 from .hasard import Hasard
 
 
@@ -50,3 +55,21 @@ def a_rediger(*criteres: str, **champs: Any) -> Libre:
     puces = "".join(f"\n- {critere}" for critere in criteres)
     corrige = f"La réponse contient ces éléments.\n{puces}" if criteres else ""
     return Libre(criteres=criteres, corrige=corrige, **champs)
+
+
+def calcul(
+    id: str, grandeur: str, c: Chiffres, *, chapitre: int, points: float, titre: str, enonce: str
+) -> Question:
+    """Un calcul dont les données sont dans la situation du problème."""
+    return poser(
+        grandeur, c, id=id, chapitre=chapitre, points=points, etoiles=1 if points <= 1 else 2,
+        titre=titre, enonce=markdown(enonce), donnees=Markup(),
+    )  # fmt: skip
+
+
+def sans_sigles(m: MatriceConfusion, legende: str = "") -> Markup:
+    return tableau(m, "aucune", sigles=False, titre=legende)
+
+
+def paragraphes(*textes: str) -> Markup:
+    return Markup().join(Markup("<p>{}</p>").format(markdown(texte)) for texte in textes)

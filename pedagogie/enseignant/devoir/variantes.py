@@ -6,6 +6,7 @@ from itertools import islice
 from ...banque.problemes.hasard import Hasard
 from ...banque.problemes.probleme import Partie
 from ...exercices.question import Question
+from ...exercices.reponses.nombres_tapes import lire_nombre
 from ...exercices.sortes.calcul import Calcul
 from ...exercices.sortes.choix import Choix
 from ...exercices.sortes.grille import Remplissage
@@ -78,8 +79,10 @@ def _decor(q: Question) -> object:
 
 def _se_recopie(voisin: Question, q: Question) -> bool:
     """La réponse du voisin, exacte, arrondie ou tronquée, serait-elle acceptée ?"""
-    if not isinstance(voisin, Calcul | Remplissage):
+    if isinstance(voisin, Remplissage) and isinstance(q, Remplissage):
+        return bool(voisin.valeur == q.valeur)
+    if not isinstance(voisin, Calcul) or not isinstance(q, Calcul):
         return False
-    x = voisin.valeur
-    copies = [x, round(x, 2), 100 * x // 1 / 100] if isinstance(voisin, Calcul) else [x]
-    return any(q.juger(copie).etat == "juste" for copie in copies)
+    x, justes = voisin.valeur, (q.valeur, *q.grandeur.approchees(q.chiffres))
+    copies = filter(None, map(lire_nombre, (x, round(x, 2), 100 * x // 1 / 100)))
+    return any(q.grandeur.concorde(copie, juste) for copie in copies for juste in justes)

@@ -1,6 +1,8 @@
 """L'examen : sa composition, ses variantes, et ses PDF."""
 
 import re
+import subprocess
+import sys
 from functools import cache
 from itertools import combinations, permutations
 from math import floor
@@ -147,7 +149,9 @@ def test_une_option_fausse_est_refusee(options, cause, tmp_path, capsys):
 def exporter(dossier, *options):
     if not CHROMIUM:
         pytest.skip("Chromium est absent du PATH")
-    assert principal(["exporter", "examen", "--sortie", *map(str, (dossier, *options))]) == 0
+    # Dans un autre processus : Playwright ne démarre pas deux fois dans celui des tests.
+    commande = sys.executable, "-m", "pedagogie", "exporter", "examen", "--sortie", dossier
+    subprocess.run([*map(str, (*commande, *options))], check=True)
     (ecrit,) = dossier.glob("examen_*")
     return ecrit
 
@@ -190,10 +194,10 @@ def test_un_sujet_a_ses_questions_et_son_corrige_leurs_valeurs(tmp_path):
 
 
 @pytest.mark.lent
-def test_sans_graine_chaque_examen_est_neuf(tmp_path, capsys):
+def test_sans_graine_chaque_examen_est_neuf(tmp_path, capfd):
     a, b = (exporter(tmp_path / nom, "--chapitres", 4, "--variantes", 1) for nom in "ab")
     assert lire(a / "sujet_A.pdf") != lire(b / "sujet_A.pdf")
-    assert re.search(r"Graine\s: (\w+)", capsys.readouterr().out)[1] in a.name
+    assert re.search(r"Graine\s: (\w+)", capfd.readouterr().out)[1] in a.name
 
 
 @pytest.mark.lent
