@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from markupsafe import Markup
 
@@ -10,9 +10,6 @@ from .._entrees.refus import Refus, citer
 from ..affichage.rendu import rendre
 from ..affichage.tableaux import tableau
 from ..matrice import MatriceConfusion
-
-if TYPE_CHECKING:
-    from .coque import Widget
 
 ETATS_MAX = 5000
 Actions = dict[str, dict[str, Any]]  # le nom d'une action → les champs qu'elle change
@@ -100,11 +97,6 @@ class Etat:
             m=self.matrice,
             tableau=tableau,
         )
-
-    def widget(self) -> "Widget":
-        from .coque import Widget
-
-        return Widget(self)
 
 
 def explorer(depart: Etat) -> tuple[list[Etat], list[dict[str, int]]]:

@@ -1,6 +1,6 @@
 // Suit coque.js dans un notebook. Python reçoit chaque geste et répond par la vraie vue ; entre
 // deux gestes, il dessine les vues voisines que la page lui demande.
-const BUDGET = { signes: 80_000, vuesMin: 4, vuesMax: 16, table: 300 };
+const BUDGET = { signes: 80_000, vuesMin: 4, vuesMax: 16, demandes: 2, table: 300 };
 const PATIENCE = 3000; // millisecondes sans réponse, avant de le dire
 const PAS = 12; // un cran de curseur compte comme tant de pixels de distance
 
@@ -51,7 +51,8 @@ function render({ model, el }) {
   const { racine } = coque;
   const origine = Math.random(); // un même widget peut s'afficher à deux endroits
   const jeton = (geste) => `${origine}:${geste.rang}`;
-  let souris, demandeEnCours, prevision, alarme;
+  const demandes = []; // celles qui attendent leur réponse : un survol n'attend pas la précédente
+  let souris, prevision, alarme;
 
   const panne = el.appendChild(document.createElement("p"));
   Object.assign(panne, { className: "pg-panne", lang: "fr", innerHTML: model.get("panne") });
@@ -70,7 +71,7 @@ function render({ model, el }) {
   }
 
   function prevoir() {
-    if (demandeEnCours) return;
+    if (demandes.length >= BUDGET.demandes) return;
     const { vue } = coque;
     const focus = racine.querySelector(":focus")?.getBoundingClientRect();
     const point = souris ?? (focus && { x: focus.x + focus.width / 2, y: focus.y + focus.height / 2 });
@@ -78,9 +79,10 @@ function render({ model, el }) {
     proches.delete(undefined);
     proches.delete(vue.numero);
     const combien = Math.min(Math.max(BUDGET.signes / vue.html.length, BUDGET.vuesMin), BUDGET.vuesMax);
-    const voulues = [...proches].slice(0, combien).filter((numero) => !table.has(numero));
+    const manque = (numero) => !table.has(numero) && !demandes.flat().includes(numero);
+    const voulues = [...proches].slice(0, combien).filter(manque);
     if (!voulues.length) return;
-    demandeEnCours = true;
+    demandes.push(voulues);
     model.send({ voulues });
   }
 
@@ -105,7 +107,7 @@ function render({ model, el }) {
   }
 
   function recevoirLesVoisines({ vues }) {
-    demandeEnCours = false;
+    demandes.shift();
     if (!vues.length) return; // Python les a oubliées : le prochain geste en donnera d'autres
     vues.map(ranger).forEach(Coque.lire);
     coque.devancer();
