@@ -2,6 +2,7 @@
 
 from .arbre import arbre
 from .couts import couts
+from .decoupage import decoupage
 from .echantillon import echantillon
 from .groupes import groupes
 from .matrice import matrice
@@ -13,6 +14,7 @@ from .seuil import seuil
 __all__ = [
     "arbre",
     "couts",
+    "decoupage",
     "echantillon",
     "groupes",
     "matrice",
