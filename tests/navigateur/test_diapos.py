@@ -61,7 +61,7 @@ RELEVER = """() => Reveal.getSlides().map((diapo, numero) => {
     corps: parseFloat(getComputedStyle(cadre.firstChild).fontSize),
     figure: Math.min(1280, ...[...cadre.querySelectorAll(".figure")].map((image) => image.width)),
     vide: !cadre.querySelector(".bloc"),
-    code: !!cadre.querySelector("pre"),
+    code: [...cadre.querySelectorAll("pre")].some((bloc) => bloc.checkVisibility()),
     notes: !!diapo.querySelector(".notes") };
 })"""
 # Le contenu des chapitres 1 à 6, que la première séance doit projeter.

@@ -99,6 +99,8 @@ _AUTRES = (
     Terme("score de Brier", "Brier score",
           "la moyenne du carré de l'écart entre la probabilité annoncée et le réel, noté 1 ou 0"),
     Terme("seuil", "threshold", "le score à partir duquel un exemple est prédit positif"),
+    Terme("sous-apprentissage", "underfitting",
+          "le défaut d'un modèle trop simple, qui classe mal jusqu'à ses propres exemples"),
     Terme("stratification", "stratification",
           "un partage des exemples qui garde la part de chaque classe"),
     Terme("surapprentissage", "overfitting",
@@ -112,10 +114,10 @@ _AUTRES = (
     Terme("un contre tous", "one-vs-rest",
           "une classe prise pour positive, et toutes les autres réunies en une classe négative"),
     Terme("validation croisée", "cross-validation",
-          "une évaluation où chaque part des données sert à son tour de jeu de test"),
+          "une évaluation où chaque pli juge à son tour un modèle appris sur les autres"),
     Terme("validation croisée imbriquée", "nested cross-validation",
           "une validation croisée où le choix des réglages est refait à chaque tour, "
-          "sans le pli de test"),
+          "sans le pli qui juge"),
 )
 # fmt: on
 
