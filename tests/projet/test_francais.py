@@ -21,6 +21,7 @@ from pedagogie.affichage.francais import typographie
 
 RACINE = Path(__file__).parents[2]
 MOTIFS = ["README.md", "CHANGELOG.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
+MOTIFS += ["notebooks/amphi/*.ipynb"]
 FICHIERS = [fichier for motif in MOTIFS for fichier in sorted(RACINE.glob(motif))]
 LISTES = sorted(Path(__file__).with_name("mots").glob("*.txt"))
 MOTS = [mot for liste in LISTES for mot in liste.read_text("utf-8").casefold().splitlines()]

@@ -133,9 +133,9 @@ emprunteurs = donnees.credit_avec_risque()
 QUESTIONS = (
     poser(
         "ecart_de_faux_positifs",
-        deux_groupes("fraude", [12, 8, 18, 162], [54, 6, 35, 105]),
+        deux_groupes("fraude", [14, 6, 18, 162], [57, 3, 42, 98]),
         id="cartes-bloquees",
-        bravo="Un client honnête est bloqué deux fois et demie plus souvent en ligne qu'en magasin.",
+        bravo="Un client honnête est bloqué trois fois plus souvent en ligne qu'en magasin.",
     ),
     poser(
         "faux_positifs_imposes",
@@ -227,17 +227,17 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
                 erreur=ATTRIBUT_EFFACE,
             ),
             Option(
-                "Il a raison, si le taux de succès global est très élevé.",
+                "Il suffit de vérifier que le taux de succès global est très élevé.",
                 "Un taux global mêle les groupes : un petit groupe peut y concentrer presque toutes les erreurs.",
                 erreur=GROUPES_MELES,
             ),
             Option(
-                "Il a raison, si les deux sexes sont retenus aussi souvent.",
+                "Il suffit de vérifier que les deux sexes sont retenus aussi souvent.",
                 "Des taux de sélection égaux ne disent pas *qui* est retenu : les erreurs peuvent encore différer.",
                 erreur=AUTRE_CRITERE,
             ),
             Option(
-                "Seule une matrice par groupe permettrait de le savoir.",
+                "Il faut dresser une matrice par sexe pour le savoir.",
                 "Ôter une colonne ne garantit rien, car les autres peuvent en tenir lieu. Pour vérifier, il faut connaître le groupe de chaque exemple de test, même si le modèle ne s'en sert pas.",
                 juste=True,
             ),
@@ -249,7 +249,7 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
     ),
     Calcul(
         id="auc-des-plus-jeunes",
-        titre="Un score qui range moins bien",
+        titre="Un score qui range moins bien ?",
         etoiles=2,
         enonce="Un seuil ne répare pas un score qui range mal. La colonne `risque` de `donnees.credit_avec_risque()` contient les scores de ce chapitre ; leur AUC est de 0,78. Avec `roc_auc_score`, de scikit-learn, calculez-la sur les seuls emprunteurs de **22 ans ou moins**. La classe positive est `bad`.",
         grandeur=_AUC_DES_PLUS_JEUNES,
@@ -262,8 +262,8 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
             '`emprunteurs.query("age <= 22")` ne garde que ce groupe.',
             "Relisez les deux pièges de `roc_auc_score`, au chapitre 7.",
         ),
-        corrige="Sur ces 57 emprunteurs, l'AUC tombe à **{valeur:2}**. L'effectif est petit, et le chiffre très incertain. Mais il invite à vérifier si le modèle sait quelque chose de ces clients.",
-        bravo="À peine mieux que le hasard, mais sur 57 emprunteurs seulement : c'est une piste, pas une preuve.",
+        corrige="Sur ces 57 emprunteurs, l'AUC tombe à **{valeur:2}**. L'effectif est petit, et nous avons choisi la limite d'âge la plus défavorable : à 23 ans, l'AUC remonte à 0,70. Un groupe choisi après coup se vérifie sur d'autres données.",
+        bravo="À peine mieux que le hasard, mais sur 57 emprunteurs, et nous avons choisi la pire limite : à 23 ans, vous auriez trouvé 0,70. Un groupe choisi après coup se vérifie sur d'autres données.",
     ),
     Choix(
         id="rappel-d-un-petit-groupe",
@@ -301,11 +301,11 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
         id="ce-que-dit-l-etiquette",
         titre="Ce que mesure l'étiquette",
         etoiles=3,
-        enonce="Un modèle prédit la fraude. Dans ses données, un dossier est noté « fraude » si un contrôle l'a établie, et « régulier » sinon. Le Nord est contrôlé trois fois plus que le Sud. Dans le jeu de test, les taux d'erreur des deux régions sont égaux. Qu'est-ce que cela prouve ?",
+        enonce="Un modèle prédit la fraude. Dans ses données, un dossier est noté « fraude » si un contrôle l'a établie, et « régulier » sinon. Le Nord est contrôlé trois fois plus que le Sud. Dans le jeu de test, les deux régions ont le même taux de faux positifs, et le même taux de faux négatifs. Qu'est-ce que cela prouve ?",
         options=(
             Option(
                 "Les gens honnêtes sont aussi souvent soupçonnés dans les deux régions.",
-                "La ligne « régulier » contient aussi les fraudeurs jamais contrôlés, et en contient davantage au Sud. Ce n'est pas la ligne des gens honnêtes.",
+                "La ligne « régulier » contient aussi les fraudeurs jamais contrôlés, sans doute plus nombreux au Sud. Ce n'est pas la ligne des gens honnêtes.",
                 erreur=ETIQUETTE,
             ),
             Option(
@@ -314,7 +314,7 @@ return 1 - recall_score(y_true=lignes["reel"], y_pred=lignes["predit"], pos_labe
                 erreur=ETIQUETTE,
             ),
             Option(
-                "Le modèle retrouve aussi bien, dans les deux régions, ce que les contrôles ont noté.",
+                "Les fraudes établies sont aussi souvent repérées dans les deux régions.",
                 "Une matrice compare la prédiction à l'étiquette, et non à la vérité. Pour juger la fraude elle-même, il faudrait contrôler des dossiers tirés au sort dans chaque région.",
                 juste=True,
             ),

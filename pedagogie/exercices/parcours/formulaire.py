@@ -88,4 +88,4 @@ def _essayer(q: Question, code: str) -> Verdict:
     if panne := appeler(lambda: exec(code, espace), [], espace).get("panne"):
         conseil = "Python ne peut pas exécuter ce code : `{panne}`. Essayez-le dans une cellule."
         return Verdict("illisible", rediger(conseil, panne=panne))
-    return q.juger(espace.get("reponse"))
+    return q.juger(espace.get("reponse"), champ=True, code=code)
