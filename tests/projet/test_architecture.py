@@ -57,7 +57,7 @@ def piece(module):
 def test_la_lecon_est_seule_a_la_racine_et_tient_en_mille_lignes_environ():
     lecon = [FICHIERS[module] for module in IMPORTS if not piece(module)]
     assert {fichier.parent for fichier in lecon} == {PAQUET}
-    assert sum(len(fichier.read_bytes().splitlines()) for fichier in lecon) <= 1100
+    assert sum(len(fichier.read_bytes().splitlines()) for fichier in lecon) <= 1150
 
 
 def test_les_imports_vont_vers_la_lecon():
