@@ -18,6 +18,7 @@ get_ipython().seance = seance_a_part()
 get_ipython().seance.__enter__()
 get_ipython().reset()
 """
+_DEJA_EXECUTES = {}
 _SORTIES = {
     "display_data": ("data", "metadata"),
     "execute_result": ("data", "metadata", "execution_count"),
@@ -48,7 +49,7 @@ class CopieFictive:
         self.sujet, self.numero, self.noyau = sujet, numero, noyau
         self.carnet = deepcopy(sujet.carnet)
         self.cellules = self.carnet["cells"]
-        self._ajouts = count(1)
+        self._ajouts, self._a_rattraper = count(1), ()
         for cellule in self.code:
             cellule["source"] = inscrire_le_numero(texte(cellule), numero)
         self.effacer()
@@ -92,21 +93,41 @@ class CopieFictive:
         return self
 
     def executer(self, *ids):
-        """Exécute ces cellules ; sans en désigner, redémarre le noyau et les exécute toutes."""
-        if not ids:
-            self.noyau.execute_interactive(_REDEMARRER, silent=True, timeout=180)
-        for cellule in [self[id] for id in ids] or self.code:
-            messages = []
-            fin = self.noyau.execute_interactive(
-                cellule["source"], output_hook=messages.append, stop_on_error=False, timeout=180
-            )
-            cellule["execution_count"] = fin["content"].get("execution_count")
-            cellule["outputs"] = [
-                {"output_type": sorte, **{nom: m["content"][nom] for nom in _SORTIES[sorte]}}
-                for m in messages
-                if (sorte := m["msg_type"]) in _SORTIES
-            ]
+        """Exécute ces cellules ; sans en désigner, redémarre le noyau et les exécute toutes.
+
+        Un notebook déjà exécuté reprend ses sorties : le noyau ne le rattrape que s'il le faut.
+        """
+        if ids:
+            if self._a_rattraper:
+                self._tout_executer(self._a_rattraper)
+            cellules = [self[id] for id in ids]
+            resultats = [self._executer(cellule["source"]) for cellule in cellules]
+        else:
+            cellules = self.code
+            self._a_rattraper = sources = tuple(map(texte, cellules))
+            if sources not in _DEJA_EXECUTES:
+                _DEJA_EXECUTES[sources] = self._tout_executer(sources)
+            resultats = deepcopy(_DEJA_EXECUTES[sources])
+        for cellule, resultat in zip(cellules, resultats, strict=True):
+            cellule.update(resultat)
         return self
+
+    def _tout_executer(self, sources):
+        self._a_rattraper = ()
+        self.noyau.execute_interactive(_REDEMARRER, silent=True, timeout=180)
+        return [self._executer(source) for source in sources]
+
+    def _executer(self, source):
+        messages = []
+        fin = self.noyau.execute_interactive(
+            source, output_hook=messages.append, stop_on_error=False, timeout=180
+        )
+        sorties = [
+            {"output_type": sorte, **{nom: m["content"][nom] for nom in _SORTIES[sorte]}}
+            for m in messages
+            if (sorte := m["msg_type"]) in _SORTIES
+        ]
+        return {"execution_count": fin["content"].get("execution_count"), "outputs": sorties}
 
     def effacer(self):
         for cellule in self.code:

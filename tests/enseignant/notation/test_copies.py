@@ -274,6 +274,7 @@ def test_une_fonction_appelee_puis_modifiee_est_a_verifier(
         (["class A:\n    k = 0"], "A.k"),
     ],
 )
+@pytest.mark.lent
 def test_une_valeur_lue_ailleurs_puis_modifiee_n_est_pas_gardee(
     amont, expression, copie, enseignant, sans_bac_a_sable
 ):
