@@ -200,7 +200,7 @@ def _etudier(
         for facon, (code, decoupe) in decoupes.items():
             plis = list(decoupe.split(X, y, groupes))
             taux = ms.cross_val_score(modele, X, y, cv=plis, scoring="accuracy")
-            tours = (tour(*pli, t) for pli, t in zip(plis, taux, strict=True))
+            tours = (tour(appris, juges, t) for (appris, juges), t in zip(plis, taux, strict=True))
             essais[facon] = Essai(code, tuple(tours))
     classes, effectifs = np.unique(y, return_counts=True)
     classe = classes[::-1][effectifs[::-1].argmin()]  # à égalité, True plutôt que False
