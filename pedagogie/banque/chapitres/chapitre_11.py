@@ -110,7 +110,7 @@ _AUC_DES_PLUS_JEUNES = Grandeur[Chiffres](
         Piege(
             AUTRE_GROUPE,
             lambda c: float(_scores("age <= 25").auc),
-            "c'est l'AUC des 25 ans ou moins, le groupe de la leçon.",
+            "c'est l'AUC des emprunteurs de 25 ans ou moins, le groupe de la leçon.",
         ),
         Piege(
             e.AUTRE_CLASSE,
@@ -143,7 +143,7 @@ QUESTIONS = (
         id="fausses-alertes-imposees",
         etoiles=3,
         enonce="Un test a partout un rappel de {rappel:%} et une précision de {precision:%}. Chez les patients jeunes, où la prévalence est de 10 %, son taux de faux positifs est de 3,3 %. Que vaut ce taux chez les patients âgés, où la prévalence est de {prevalence:%} ?",
-        bravo="Six fois plus de fausses alertes parmi les personnes saines, à rappel et à précision égaux.",
+        bravo="Six fois plus de fausses alertes parmi les personnes saines, pour un même rappel et une même précision.",
     ),
     Choix(
         id="quel-critere",
@@ -172,7 +172,7 @@ QUESTIONS = (
             ),
         ),
         indices=(
-            "Cherchez le « parmi qui ».",
+            "Demandez-vous : parmi qui ?",
             "Une personne qui rembourserait est réellement négative. Comment s'appelle l'erreur qui la prive de son prêt ?",
         ),
     ),
