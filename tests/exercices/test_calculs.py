@@ -69,6 +69,10 @@ FAUTES = [
     ("brier-de-la-meteo", "(.1*2 + .2*2 + .7*2 + .6*2 + .1*2) / 5", "autre-operation", "son carré s'écrit"),
     ("marge-de-deux-points", "250", None, "ordre de grandeur"),
     ("dix-clients-a-ranger", "[[4, 6], [5, 5]]", None, "totaux des lignes et des colonnes"),
+    (RAPPEL, "26 / 26 + 15", "ligne-ou-colonne", "autour de 26 + 15", "pas la seule faute", "précision"),
+    ("case-des-medicaments", "18", None, "les échecs de la colonne « Produit-Y »"),
+    ("seuil-des-paiements", "[[3, 1], [2, 6]]", None, "transposée", "strictement"),
+    ("se-tromper-et-gagner", "[True] * 10", None, "le bénéfice vaut 22"),
     ("trois-erreurs-sur-commande", "[True, True, False, True, True] + [False] * 3", "transposee", "échangées"),
 ]
 # fmt: on

@@ -107,6 +107,7 @@ def test_zero_sur_zero():
     q = question("precision", MatriceConfusion.binaire(vp=0, fn=4, fp=0, vn=9))
     assert {q.juger(x).etat for x in ("non défini", "Indéfini", float("nan"), "0/0")} == {"juste"}
     assert {q.juger(x).erreur for x in (0, 1, "100 %")} == {"zero-sur-zero"}
+    assert "précision vaudrait 0/0, et reste <strong>non définie" in q.rediger(q.corrige)
 
 
 def test_deux_erreurs_confondues_sont_proposees_sans_etre_comptees():

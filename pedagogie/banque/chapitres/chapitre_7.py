@@ -198,7 +198,7 @@ QUESTIONS = (
         donnees=en_lignes(
             {
                 "Probabilité annoncée": (0.9, 0.2, 0.7, 0.4, 0.1),
-                "A-t-il plu ?": ("oui", "non", "non", "oui", "non"),
+                "Pluie": ("oui", "non", "non", "oui", "non"),
             }
         ),
         bravo="Le seul jour sec annoncé à 0,7 fait plus de la moitié du score : le carré punit surtout l'assurance mal placée.",

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import isnan
 from typing import Any
 
 from ...exercices.calculs.terme import Terme
 from ...exercices.chiffres import Comptes
 from ...exercices.grandeur import Grandeur, Piege, Rapport
 from ...mesures import CASES, MARGES, MESURES
+from ...proportion import NON_DEFINI
 from .. import erreurs as e
 
 _AXE = dict(zip(MARGES, ("ligne", "ligne", "colonne", "colonne"), strict=True))
@@ -148,8 +150,10 @@ def _taux(nom: str, noms: dict[str, str]) -> Grandeur:
             if nommee
             else "Le numérateur est sur la diagonale.",
         ),
-        corrige=(
-            f"Les {groupe} occupent la {axe} « {_CLASSE[nom]} ». Son total est {{valeur.denominateur}}, dont "
+        corrige=lambda c: (
+            f"Aucun exemple n'occupe la {axe} « {_CLASSE[nom]} » : {appellation} vaudrait 0/0, et reste **{mesure.non_defini if nommee else NON_DEFINI}**."
+            if isnan(getattr(c.b, nom))
+            else f"Les {groupe} occupent la {axe} « {_CLASSE[nom]} ». Son total est {{valeur.denominateur}}, dont "
             + (
                 f"{case}. D'où {mesure.formule} : **{{valeur}}**."
                 if nommee

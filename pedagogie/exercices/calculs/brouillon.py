@@ -44,7 +44,11 @@ class Brouillon:
         return next((t for t in reversed(reponses) if resultat.vaut(t.valeur)), None)
 
     def fonction(self, nom: str) -> ast.FunctionDef | None:
-        """La dernière définition de la fonction de ce nom."""
+        """La définition de la fonction donnée pour réponse ; à défaut, de celle de ce nom."""
+        for instruction in self.instructions:
+            match instruction:
+                case ast.Assign([ast.Name("reponse")], ast.Name(autre)):
+                    nom = autre
         definitions = (i for i in reversed(self.instructions) if isinstance(i, ast.FunctionDef))
         return next((definition for definition in definitions if definition.name == nom), None)
 

@@ -74,7 +74,7 @@ def _totaux(
     ]
     for i, j in fausses:
         for axe, total in (("ligne", sum(justes[i])), ("colonne", sum(r[j] for r in justes))):
-            if lues[i][j] == total > 5:
+            if lues[i][j] == total >= 10:
                 modele = "{total} est le total de la {axe} « {classe} », et non une de ses cases."
                 classe = classes[i if axe == "ligne" else j]
                 phrases.insert(0, rediger(modele, total=total, axe=axe, classe=classe))

@@ -58,9 +58,11 @@ class Lecture:
             if pieges:
                 return Diagnostic(pieges=pieges)
             for valeur, retouche in variantes:  # une faute d'écriture, par-dessus un piège
-                if not _decimales_au_plus(valeur, 3) and (pieges := self._pieges(Terme(valeur))):
+                probant = retouche.poids <= _SUR and not _decimales_au_plus(valeur, 1)
+                if probant and (pieges := self._pieges(Terme(valeur))):
                     return Diagnostic([retouche], pieges)
-        if not fautes or poids(fautes) > _POIDS_MAX:
+        distinctes = {(f.modele, str(f.termes[0]) if f.termes else ""): f for f in fautes}
+        if not fautes or poids([*distinctes.values()]) > _POIDS_MAX:  # répétée, une faute est une
             return Diagnostic(
                 [*{str(r.termes[0]): r for r in self._glossaire(calcul)}.values()][:4]
             )

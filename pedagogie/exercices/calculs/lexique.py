@@ -118,7 +118,7 @@ class Lexique:
 
     def substitution(self, ecrit: Terme, attendu: Terme) -> Remarque:
         """L'étudiant a écrit ceci à la place de cela."""
-        flou = 0 if attendu.sens or attendu.constante else attendu.taille
+        flou = 0 if attendu.sens or attendu.constante else 0.15 * attendu.taille**2
         quantite = self.reconnaitre(ecrit)
         # Un petit entier égal à un prix n'est pas ce prix, si c'est un effectif qu'il remplace.
         banal = not ecrit.termes and ecrit.valeur in range(6)

@@ -59,7 +59,7 @@ def autres_lignes(
 ) -> Iterator[Ligne]:
     """Les quantités que leur valeur suffit à désigner. `prises` commence par la bonne réponse."""
     valeurs = Counter(quantite.valeur for quantite in lexique.quantites)
-    marge = 0.02 if grandeur.arrondie else BRUIT
+    marge = 0.012 if grandeur.arrondie else BRUIT  # deux valeurs plus proches s'écrivent pareil
     for quantite in lexique.quantites:
         x = quantite.valeur
         # Pour une part, 41 est plus souvent un pourcentage qu'un effectif.

@@ -1,6 +1,6 @@
 """Les quantités d'une matrice de confusion : ses cases, ses totaux et ses taux, avec leur sens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -172,6 +172,24 @@ class Matrice:
         produits = (self.cases[place] * prix for place, prix in self.couts.items())
         return somme(produits).nommer("le coût total")
 
+    def _autres_parts(self) -> list[Terme]:
+        return [
+            (self.negatifs / self.total).nommer("la part des {individus} réellement {negatifs}"),
+            (self.rejets / self.total).nommer("la part des {individus} prédits {negatifs}"),
+            (self.fp / self.alertes).nommer("la part des échecs dans la colonne « {positive} »"),
+        ]
+
+    def _echecs_par_classe(self) -> Iterator[Terme]:
+        for k in self.rangs:
+            if k != self.k:  # ceux de la classe positive sont FN et FP
+                autres = [rang for rang in self.rangs if rang != k]
+                ligne, colonne = (
+                    self.reunir(product([k], autres)),
+                    self.reunir(product(autres, [k])),
+                )
+                yield ligne.nommer(f"les échecs de la ligne {_classe(k)}")
+                yield colonne.nommer(f"les échecs de la colonne {_classe(k)}")
+
     def toutes(self) -> list[Terme]:
         termes = [*self.cases.values(), *self.lignes, *self.colonnes, self.total, self.succes]
         termes += [self.echecs, self.taux_de_succes, self.taux_d_erreur]
@@ -179,6 +197,9 @@ class Matrice:
         if self.k is not None:
             termes += [*self.sigles.values(), self.negatifs, self.rejets, self.prevalence]
             termes += [self.part_des_alertes, self.manques, self.fausses_alertes]
+            termes += self._autres_parts()
+        if len(self.rangs) > 2:
+            termes += self._echecs_par_classe()
         if self.couts:
             termes += [*self.couts.values(), self.cout]
         return termes

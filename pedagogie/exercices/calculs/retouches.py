@@ -85,7 +85,7 @@ def _portees(terme: Terme) -> Iterator[Retouche]:
         )
         yield (
             sans.valeur,
-            Remarque(e.PARENTHESES, "les parenthèses de {t[0]} sont de trop", (gauche,)),
+            Remarque(e.PARENTHESES, "les parenthèses de {t[0]} sont de trop", (gauche,), _DOUTEUSE),
         )
 
 

@@ -123,7 +123,7 @@ class Enquete:
 
     def _remede(self, panne: str) -> str:
         listes = any(isinstance(argument, list) for argument in self.echec.arguments.values())
-        if listes and panne in ("TypeError", "AttributeError"):
+        if listes and panne in ("TypeError", "AttributeError", "InvalidParameterError"):
             return _LISTES
         return _REMEDES.get(panne, _SUIVRE)
 

@@ -17,7 +17,7 @@ _DEFORMATIONS: list[tuple[Callable[[float], float], Remarque]] = [
     (lambda x: -x, Remarque(e.OPERATION, "le signe de son résultat est inversé")),
     (abs, Remarque(e.OPERATION, "son résultat perd son signe")),
     (lambda x: 1 - x, Remarque(e.COMPLEMENT, "elle renvoie 1 moins le bon résultat")),
-    (lambda x: x + 1, Remarque(e.CUMUL, "elle compte toujours 1 de trop : d'où part le compte")),
+    (lambda x: x + 1, Remarque(e.CUMUL, "elle compte toujours 1 de trop")),
     (lambda x: 2 * x, Remarque(e.EN_TROP, "elle renvoie toujours le double du bon résultat")),
     (lambda x: x / 2, Remarque(e.OUBLI, "elle renvoie toujours la moitié du bon résultat")),
     (int, Remarque(e.ARRONDI_GROSSIER, "son résultat est tronqué à l'entier")),

@@ -101,6 +101,8 @@ class Cible(Question):
 
     def _autres_lectures(self, predit: list[Any]) -> Iterator[tuple[Erreur, str, MatriceConfusion]]:
         """Les matrices que l'étudiant a pu avoir en tête."""
+        if any(objectif.sens != "exactement" for objectif in self.objectifs):
+            return  # une inégalité se satisfait trop souvent par hasard
         classes = [*dict.fromkeys(self.reel)]
         depuis = partial(MatriceConfusion.depuis, positive=self.positive, classes=classes)
         yield (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from math import isnan
 
 from markupsafe import Markup
@@ -107,6 +108,13 @@ class Remplissage(Chiffree[C]):
         lues = [[case.valeur for case in ligne if case] for ligne in grille]
         if sum(map(len, lues)) < len(lues) ** 2 or isnan(sum(map(sum, lues))):
             return markdown("Chaque case attend un nombre, même si c'est 0.")
+        retournee = [[*colonne] for colonne in zip(*grille, strict=True)]
+        for ligne in self.table.erreurs:
+            # Les pièges qui déplacent les bons nombres se déduisent déjà les uns des autres.
+            autres_nombres = sorted(chain(*ligne.valeur)) != sorted(chain(*self.valeur))
+            if autres_nombres and not ecarts(retournee, ligne.valeur):
+                deux = markdown("La matrice semble **transposée**, et ce n'est pas la seule faute.")
+                return deux + " " + ligne.commentaire.constat
         return commenter_les_cases(lues, self.valeur, self.table.classes, self.grandeur.comptes)
 
 
