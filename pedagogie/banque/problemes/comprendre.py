@@ -297,7 +297,9 @@ def resserrer_la_marge(hasard: Hasard, **champs: Any) -> Choix:
     def jeu(p: int, n: int) -> str:
         return f"{nombre(positifs * p)} {s.positifs} et {nombre(negatifs * n)} {s.negatifs}"
 
-    regle = f"La marge varie comme 1/√*n* : il faut {fois**2} fois plus de {s.individus} {s.positifs}."
+    regle = (
+        f"La marge varie comme 1/√*n* : il faut {fois**2} fois plus de {s.individus} {s.positifs}."
+    )
     inutiles = f"Les {s.negatifs} n'apprennent rien sur le rappel. {regle}"
     return choix(
         hasard,
