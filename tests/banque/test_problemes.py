@@ -156,6 +156,19 @@ def test_la_courbe_est_celle_de_scikit_learn():
             assert critere.endswith(points[critere.partition(" le point")[0]])
 
 
+def test_la_fuite_est_l_etape_qui_differe_du_protocole_sain():
+    indices = (
+        "durée du contrôle",
+        "recopie",
+        "l'ensemble des données",
+        "meilleur sur le jeu de test",
+    )
+    for rang, t in enumerate(tirages("protocole")):
+        recit = en_texte(parties("protocole", rang)["protocole-fuite"].probleme.situation)
+        (fautive,) = (n for n, indice in enumerate(indices, 1) if indice in recit)
+        assert bonne(t["fuite"]) == f"L'étape {fautive}"
+
+
 def test_l_intervalle_de_wilson_mene_a_la_meme_conclusion():
     for rang, t in enumerate(tirages("rapport")):
         recit = en_texte(parties("rapport", rang)["rapport-marge"].probleme.situation)

@@ -1,4 +1,4 @@
-"""Les problèmes des chapitres 7 et 8 : régler un seuil, puis douter d'un chiffre."""
+"""Les problèmes d'après le chapitre 6 : régler un seuil, douter d'un chiffre, puis d'un protocole."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -8,7 +8,7 @@ from ...affichage.rendu import rendre
 from ...exercices.sortes.choix import Choix, Option
 from ...matrice import MatriceConfusion
 from ...proportion import pourcent
-from ..grandeurs.incertitude import FUITE, MAUVAIS_EFFECTIF
+from ..grandeurs.incertitude import FUITE
 from ..grandeurs.scores import classement
 from ..poser import en_lignes
 from .hasard import Hasard
@@ -105,6 +105,63 @@ def courbe(hasard: Hasard) -> Probleme:
     return Probleme("courbe", "Du score au seuil", situation, questions)
 
 
+def rapport(hasard: Hasard) -> Probleme:
+    """Un rappel annoncé : sa marge, et ce qu'elle permet de conclure."""
+    t, prouve = hasard.choisir(TERRAINS), hasard.choisir((True, False))
+    while True:
+        vp, fn, fp, vn = tirer_des_cases(hasard)
+        m = t.matrice(vp, fn, fp, vn + 300)
+        marge = 1.96 * sqrt(m.rappel * (1 - m.rappel) / (vp + fn))
+        objectif = 5 * hasard.entier(8, 15) / 100
+        avance = m.rappel - objectif
+        # Loin des bornes, l'intervalle approché et celui de Wilson concluent de même.
+        if fn >= 10 and (0.04 < avance - marge < 0.1 if prouve else 0.045 < avance < marge - 0.03):
+            break
+    situation = paragraphes(
+        t.recit,
+        f"Le cahier des charges exige un rappel d'au moins {pourcent(objectif)}. Le rapport de l'équipe donne cette matrice, mesurée sur le jeu de test.",
+    ) + sans_sigles(m)
+    bornes = f"L'intervalle va de {pourcent(m.rappel - marge)} à {pourcent(m.rappel + marge)}"
+    lecture = (
+        f"{bornes} : il {'reste au-dessus de' if prouve else 'contient'} {pourcent(objectif)}."
+    )
+    conclusions = (
+        Option("L'exigence est tenue : tout l'intervalle est au-dessus.", lecture, prouve),
+        Option("On ne peut pas trancher : l'exigence est dans l'intervalle.", lecture, not prouve),
+        Option("L'exigence est manquée : tout l'intervalle est au-dessous.", lecture),
+    )
+    questions = [
+        calcul(
+            "rapport-marge",
+            "marge_du_rappel",
+            t.chiffres(m),
+            chapitre=8,
+            points=1.5,
+            titre="La marge du rappel",
+            enonce="Calculez la **marge d'erreur du rappel** à 95 %, par la formule 1,96 × √(*p* × (1 − *p*) / *n*).",
+        ),
+        choix(
+            hasard,
+            *conclusions,
+            id="rapport-intervalle",
+            chapitre=8,
+            titre="Lire l'intervalle",
+            enonce="Que dit l'intervalle à 95 % du rappel ?",
+        ),
+        a_rediger(
+            f"Le rappel ne repose que sur les {vp + fn} {t.mots.individus} {t.mots.positifs} : la taille du jeu de test entier n'y change rien.",
+            f"Un autre jeu de test donnerait un autre rappel : il faut comparer l'exigence à l'intervalle. {lecture}",
+            id="rapport-critique",
+            chapitre=8,
+            lignes=4,
+            points=1.5,
+            titre="Critiquer le rapport",
+            enonce=f"Le rapport conclut : « Avec {m.total} exemples de test, le hasard est négligeable. Le rappel mesuré dépasse l'exigence, qui est donc tenue. » Que vaut ce raisonnement ?",
+        ),
+    ]
+    return Probleme("rapport", "Peut-on se fier à ce rapport ?", situation, questions)
+
+
 # Chaque étape d'un protocole : faite dans les règles, faite avec une fuite, la cause, le remède.
 _ETAPES = (
     (
@@ -134,90 +191,45 @@ _ETAPES = (
 )
 
 
-def rapport(hasard: Hasard) -> Probleme:
-    """Un rappel annoncé : sa marge, ce qu'elle permet de conclure, et la fuite du protocole."""
+def protocole(hasard: Hasard) -> Probleme:
+    """Quatre étapes, dont une laisse fuir une information."""
     t, fautive = hasard.choisir(TERRAINS), hasard.entier(0, len(_ETAPES) - 1)
-    prouve = hasard.choisir((True, False))
-    while True:
-        vp, fn, fp, vn = tirer_des_cases(hasard)
-        m = t.matrice(vp, fn, fp, vn + 300)
-        marge = 1.96 * sqrt(m.rappel * (1 - m.rappel) / (vp + fn))
-        objectif = 5 * hasard.entier(8, 15) / 100
-        avance = m.rappel - objectif
-        # Loin des bornes, l'intervalle approché et celui de Wilson concluent de même.
-        if fn >= 10 and (0.04 < avance - marge < 0.1 if prouve else 0.045 < avance < marge - 0.03):
-            break
-    protocole = [etape[1] if rang == fautive else etape[0] for rang, etape in enumerate(_ETAPES)]
+    suivies = [etape[1] if rang == fautive else etape[0] for rang, etape in enumerate(_ETAPES)]
     situation = (
-        paragraphes(t.recit, "Une équipe construit le modèle en quatre étapes.")
-        + rendre("banque/protocole.html", etapes=protocole)
+        paragraphes(f"{t.mots.recit} Une équipe construit ce modèle en quatre étapes.")
+        + rendre("banque/protocole.html", etapes=suivies)
         + paragraphes(
-            f"Elle obtient sur le jeu de test la matrice ci-dessous. Le cahier des charges exige un rappel d'au moins {pourcent(objectif)}."
+            f"Elle annonce enfin un rappel de {hasard.entier(88, 98)} %, mesuré sur le jeu de test."
         )
-        + sans_sigles(m)
-    )
-    bornes = f"L'intervalle va de {pourcent(m.rappel - marge)} à {pourcent(m.rappel + marge)}"
-    lecture = (
-        f"{bornes} : il {'reste au-dessus de' if prouve else 'contient'} {pourcent(objectif)}."
-    )
-    conclusions = (
-        Option(
-            "L'exigence est tenue : tout l'intervalle est au-dessus.",
-            lecture,
-            prouve,
-            None if prouve else MAUVAIS_EFFECTIF,
-        ),
-        Option("On ne peut pas trancher : l'exigence est dans l'intervalle.", lecture, not prouve),
-        Option("L'exigence est manquée : tout l'intervalle est au-dessous.", lecture),
     )
     _, _, cause, remede = _ETAPES[fautive]
-    etapes = (
+    saine = "Cette étape ne livre rien du jeu de test, ni de la classe à prédire."
+    options = (
         Option(f"L'étape {rang + 1}", cause, True)
         if rang == fautive
-        else Option(
-            f"L'étape {rang + 1}",
-            "Cette étape ne livre rien du jeu de test, ni de la classe à prédire.",
-            erreur=FUITE,
-        )
+        else Option(f"L'étape {rang + 1}", saine, erreur=FUITE)
         for rang in range(len(_ETAPES))
     )
     questions = [
-        calcul(
-            "rapport-marge",
-            "marge_du_rappel",
-            t.chiffres(m),
-            chapitre=8,
-            points=1.5,
-            titre="La marge du rappel",
-            enonce="Calculez la **marge d'erreur du rappel** à 95 %, par la formule 1,96 × √(*p* × (1 − *p*) / *n*).",
-        ),
-        choix(
-            hasard,
-            *conclusions,
-            id="rapport-intervalle",
-            chapitre=8,
-            titre="Lire l'intervalle",
-            enonce="Si le protocole était sans défaut, que dirait l'intervalle à 95 % du rappel ?",
-        ),
         Choix(
-            options=tuple(etapes),
-            id="rapport-fuite",
-            chapitre=8,
+            options=tuple(options),
+            id="protocole-fuite",
+            chapitre=10,
             titre="Trouver la fuite",
             enonce="Une étape du protocole laisse fuir une information. Laquelle ?",
         ),
         a_rediger(
             f"{cause} La mesure est donc trop optimiste.",
             remede,
-            id="rapport-remede",
-            chapitre=8,
+            id="protocole-remede",
+            chapitre=10,
             lignes=4,
             points=1.5,
             titre="Réparer le protocole",
             enonce="Dites quelle information fuit dans ce protocole, et dans quel sens elle fausse la mesure. Proposez une correction.",
         ),
     ]
-    return Probleme("rapport", "Peut-on se fier à ce rapport ?", situation, questions)
+    return Probleme("protocole", "Un résultat trop beau", situation, questions)
 
 
-PROBLEMES = {"courbe": courbe, "rapport": rapport}
+PROBLEMES = {"courbe": courbe, "rapport": rapport, "protocole": protocole}

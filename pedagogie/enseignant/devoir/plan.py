@@ -89,10 +89,9 @@ def _problemes(
     retenus: dict[int, list[Question]] = {}
     for nom in sorted(hasard.melanger(PROBLEMES), key=lambda nom: nom in map(famille, deja)):
         toutes = [partie.question for partie in parties(nom, 0).values()]
-        gardees = [
-            q for q in toutes if q.chapitre in chapitres and (rediger or not isinstance(q, Libre))
-        ]
-        if len(gardees) > 1:
+        au_programme = [q for q in toutes if q.chapitre in chapitres]
+        gardees = [q for q in au_programme if rediger or not isinstance(q, Libre)]
+        if len(au_programme) > 1 and gardees:
             retenus.setdefault(max(q.chapitre or 0 for q in toutes), gardees)
     return [retenus[chapitre] for chapitre in sorted(retenus)]
 

@@ -73,7 +73,7 @@ def test_un_examen_couvre_ses_chapitres_et_vaut_vingt(chapitres):
 
 
 def test_les_derniers_chapitres_ont_leurs_problemes():
-    attendus = {"courbe-points", "courbe-seuil", "rapport-intervalle", "rapport-fuite"}
+    attendus = {"courbe-points", "courbe-seuil", "rapport-intervalle", "protocole-fuite"}
     assert attendus <= bareme(TOUS, "0").keys()
 
 
