@@ -28,7 +28,8 @@ EMPREINTES = {
     "brochure": "d0e3d3c14c81",
     "tri": "0be0673ea86c",
     "courbe": "c87b4ae8a1b1",
-    "rapport": "ad8954a0be4d",
+    "rapport": "e8c2280c28c5",
+    "protocole": "677c4e7f3215",
     "juger-un-taux": "727e1d59bc9a",
     "quel-taux-annoncer": "541b6037fa47",
     "dire-un-taux": "09fac1266f8d",
@@ -161,7 +162,7 @@ def test_la_fuite_est_l_etape_qui_differe_du_protocole_sain():
         "durée du contrôle",
         "recopie",
         "l'ensemble des données",
-        "meilleur sur le jeu de test",
+        "meilleur sur le jeu",
     )
     for rang, t in enumerate(tirages("protocole")):
         recit = en_texte(parties("protocole", rang)["protocole-fuite"].probleme.situation)

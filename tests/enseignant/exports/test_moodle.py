@@ -87,6 +87,13 @@ def test_un_etudiant_francais_a_ses_points_et_son_erreur():
     assert champ.reponses[0].valeur == "0.8966" and champ.reponses[-1].valeur == "*"
 
 
+def test_une_toute_petite_part_n_accepte_pas_les_grandes():
+    m = MatriceConfusion.binaire(vp=3, fn=397, fp=9, vn=50)
+    champ = champ_du_nombre(question("rappel", m).table)
+    assert all(noter(champ, tape).juste for tape in ("0,0075", "0,01", "0,75 %", "0,8"))
+    assert not any(noter(champ, tape).juste for tape in ("1", "0,79", "0,66"))
+
+
 @pytest.mark.parametrize("id", MODELES)
 def test_moodle_note_comme_le_correcteur(id):
     q = tirage(id, 1)

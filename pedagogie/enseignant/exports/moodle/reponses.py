@@ -13,6 +13,7 @@ from ....exercices.reponses.nombres_tapes import BRUIT
 from ....exercices.sortes.choix import Choix
 from ....exercices.table import INFINI, Commentaire, TableDeMatrices, TableDeNombres, reunir
 
+_CENTIEME = 0.01
 _MILLIEME = 0.001  # l'écart d'une valeur arrondie ou tronquée à trois décimales, au plus
 
 
@@ -77,9 +78,13 @@ def _justes(table: TableDeNombres) -> Iterator[Reponse]:
         if table.arrondis:
             ecritures = [(round(x, 4), _MILLIEME), *((arrondi, 0.0) for arrondi in _arrondis(x, 2))]
         for valeur, ecart in ecritures:
-            for echelle in _echelles(table, x):
+            for echelle in _echelles(table, valeur - ecart):
                 tolerance = _ecrire(ecart * echelle)
                 yield Reponse(_ecrire(valeur * echelle), True, table.juste.constat, tolerance)
+    # Sous 1 %, un pourcentage sans son signe ressemble à une part : on l'attend de plus près.
+    if table.pourcents and 0 < (exacte := table.justes[0]) <= _CENTIEME + _MILLIEME:
+        for pourcentage in (*_arrondis(100 * exacte, 2), _arrondis(100 * exacte, 1)[1]):
+            yield Reponse(_ecrire(pourcentage), True, table.juste.constat)
 
 
 def _fausses(table: TableDeNombres) -> Iterator[Reponse]:
@@ -116,7 +121,7 @@ def _arrondis(x: float, decimales: int) -> tuple[float, float]:
 
 def _echelles(table: TableDeNombres, x: float) -> tuple[int, ...]:
     """Moodle lit « 89,7 % » comme 89,7 : une part s'attend donc aussi multipliée par 100."""
-    return (1, 100) if table.pourcents and 0 < x <= 1 else (1,)
+    return (1, 100) if table.pourcents and _CENTIEME < x <= 1 else (1,)
 
 
 def _ecrire(x: float) -> str:
