@@ -96,7 +96,7 @@ def ouvrir(navigateur, export):
     def ouvrir(nom, page=None):
         page = page or contexte.new_page()
         page.goto((export / f"{nom}.html").as_uri())
-        page.wait_for_function("window.Reveal?.isReady()")
+        page.wait_for_function("'mettreAPlat' in window")
         return page
 
     yield ouvrir

@@ -85,6 +85,8 @@ _AUTRES = (
     Terme("parité prédictive", "predictive parity", "la même précision dans chaque groupe"),
     Terme("perte logarithmique", "log loss",
           "la moyenne de −ln p, où p est la probabilité donnée à la classe réelle"),
+    Terme("pipeline", "pipeline",
+          "la préparation des données et le modèle, réappris ensemble à chaque tour"),
     Terme("pli", "fold",
           "une des parts entre lesquelles la validation croisée répartit les exemples"),
     Terme("recalibration", "probability calibration",

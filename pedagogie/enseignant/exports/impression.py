@@ -42,7 +42,7 @@ def imprimer_des_diaporamas(diaporamas: Mapping[str, str]) -> dict[str, bytes]:
             with navigateur.new_page(offline=True) as page:
                 page.set_default_timeout(_PATIENCE)
                 page.set_content(str(html))
-                page.wait_for_function("window.Reveal?.isReady()")
+                page.wait_for_function("'mettreAPlat' in window")
                 page.evaluate("mettreAPlat()")
                 pdf[nom] = page.pdf(**_PDF)
     return pdf

@@ -10,8 +10,8 @@ import matplotlib
 from .moteurs import dossier_du_paquet, importer
 from .texte import embarquer
 
-# Le latin, le grec, la ponctuation, les flèches, les signes mathématiques, les puces et les coches.
-_SIGNES = "20-17f,370-3ff,2000-209f,20ac,2190-22ff,25a0-2606,2713-2717"
+# Le latin, le grec, la ponctuation, les flèches, les mathématiques, les filets, les puces.
+_SIGNES = "20-17f,370-3ff,2000-209f,20ac,2190-22ff,2500-257f,25a0-2606,2713-2717"
 _SOURCE_SANS = "_static/revealjs/dist/theme/fonts/source-sans-pro/source-sans-pro"
 
 

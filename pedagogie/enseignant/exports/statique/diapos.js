@@ -53,23 +53,6 @@ function arriver({ currentSlide, previousSlide, indexh }) {
   oterLesArrets(currentSlide);
 }
 
-// Pour le PDF : toutes les diapositives à la suite, et toutes leurs étapes dévoilées.
-window.mettreAPlat = () => {
-  const diapos = document.querySelectorAll(".diapo");
-  const page = document.createElement("main");
-  page.append(...diapos);
-  document.documentElement.className = "";
-  document.body.className = AMPHI ? "a-plat amphi" : "a-plat";
-  document.body.replaceChildren(page);
-  for (const diapo of diapos) {
-    diapo.inert = false;
-    for (const etape of diapo.querySelectorAll(".fragment")) etape.classList.add("visible");
-    diapo.querySelector(".demande")?.remove();
-    ajuster(diapo);
-    devoiler(diapo);
-  }
-};
-
 Reveal.on("ready", arriver);
 Reveal.on("slidechanged", arriver);
 Reveal.on("overviewshown", () => Reveal.getSlides().forEach(ajuster));
@@ -91,3 +74,20 @@ await Reveal.initialize({
   scrollActivationWidth: null,
   plugins: [RevealNotes],
 });
+
+// Pour le PDF, une fois la page prête : toutes les diapositives à la suite, et dévoilées.
+window.mettreAPlat = () => {
+  const diapos = document.querySelectorAll(".diapo");
+  const page = document.createElement("main");
+  page.append(...diapos);
+  document.documentElement.className = "";
+  document.body.className = AMPHI ? "a-plat amphi" : "a-plat";
+  document.body.replaceChildren(page);
+  for (const diapo of diapos) {
+    diapo.inert = false;
+    for (const etape of diapo.querySelectorAll(".fragment")) etape.classList.add("visible");
+    diapo.querySelector(".demande")?.remove();
+    ajuster(diapo);
+    devoiler(diapo);
+  }
+};
