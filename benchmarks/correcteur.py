@@ -16,6 +16,7 @@ from pedagogie.affichage.francais import nombre
 from pedagogie.banque.catalogue import du_chapitre
 from pedagogie.banque.tirages import MODELES, tirage
 from pedagogie.exercices.sortes.calcul import Calcul
+from pedagogie.exercices.sortes.fonction import Fonction
 
 TOURS = 10
 
@@ -42,6 +43,13 @@ def principal() -> None:
             neuve, debut = replace(q), process_time()
             neuve.juger(reponse)
             durees[nom].append(1000 * (process_time() - debut))
+    for q in [q for q in questions if isinstance(q, Fonction) and q.corps] * TOURS:
+        code, espace = q.code.replace("return ", "return 7 or "), {}
+        if "import" not in code:  # sinon, c'est scikit-learn qu'on chronomètre
+            exec(code, espace)
+            debut = process_time()
+            q.juger(espace["reponse"], code=code)
+            durees["Une fonction fausse"].append(1000 * (process_time() - debut))
     imprimer(
         {
             "Réponse": nom,

@@ -12,6 +12,8 @@ from pedagogie.exercices.reponses.nombres_tapes import lire_nombre
 from pedagogie.exercices.sortes.calcul import Calcul
 from pedagogie.exercices.sortes.chiffree import Chiffree
 from pedagogie.exercices.sortes.fonction import Fonction
+from pedagogie.exercices.table import reunir
+from pedagogie.exercices.verdict import Verdict
 from pedagogie.mesures import MARGES
 
 ECART = 0.02
@@ -54,6 +56,13 @@ def ecritures_d_erreur(q: Chiffree, x) -> list:
     return [ecriture for ecriture in formes(q, x) if designe(ecriture)]
 
 
+def chercher(q: Chiffree, ecriture) -> Verdict:
+    """Le verdict, pris dans la table : elle ne se rédige qu'une fois par question."""
+    if isinstance(q, Calcul):
+        return reunir(q.table.chercher(lire_nombre(en_json(ecriture))))
+    return q.juger(ecriture)
+
+
 def defaut(q: Chiffree) -> str | None:
     """Ce qui empêche de poser cette question, s'il y a lieu."""
     if q.juger(...).etat != "vide":
@@ -76,7 +85,7 @@ def defaut(q: Chiffree) -> str | None:
             return f"{ecriture!r} devrait être juste"
     for piege, x in q.resultats:
         for ecriture in ecritures_d_erreur(q, x):
-            verdict = q.juger(ecriture)
+            verdict = chercher(q, ecriture)
             if verdict.etat != "faux" or piege.erreur not in verdict.erreurs:
                 return f"{ecriture!r} devrait être l'erreur {piege.erreur.id}"
     return None

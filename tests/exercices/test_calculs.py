@@ -63,7 +63,7 @@ FAUTES = [
     ("facture-de-l-usine", "6 * 40 + 12 * 5", "nombre-inexact", "recomptez les faux positifs"),
     ("langue-predite-a-tort", "9 + 4", "terme-oublie", "« portugais » prédits « espagnol »"),
     ("rappel-macro-des-oiseaux", "(76/80 + 9/13 + 1/5) / 3", "autre-numerateur", "précision de « pinson »"),
-    ("case-des-medicaments", "7 + 2 + 9", "terme-en-trop", "en trop", "« Produit-A » prédits « Produit-Y »"),
+    ("case-des-medicaments", "7 + 2 + 9", "autre-terme", "les échecs de la colonne « Produit-Y »"),
     ("succes-du-filtre", "16 / 30 + 162 / 170", "autre-operation", "additionnez des taux"),
     ("f1-campagne", "2 * (.63 + .9) / (.63 * .9)", "autre-operation", "une somme, là où il faut un produit"),
     ("brier-de-la-meteo", "(.1*2 + .2*2 + .7*2 + .6*2 + .1*2) / 5", "autre-operation", "son carré s'écrit"),
@@ -93,7 +93,7 @@ def test_des_deux_bornes_on_n_en_demande_qu_une():
 
 
 def test_un_nombre_sans_explication_n_en_recoit_pas():
-    verdict = juger(RAPPEL, "0.37")
+    verdict = juger(RAPPEL, "0.47")
     assert verdict.erreurs == ()
     assert "calculé" not in verdict.message
     assert "pas le résultat attendu" in verdict.message

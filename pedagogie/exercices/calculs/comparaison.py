@@ -20,7 +20,7 @@ _NOMS = {
     "/": "un quotient",
     "**": "une puissance",
 }
-_COMPARAISONS_MAX = 80  # de quoi lire tout calcul ordinaire, en un temps borné
+_COMPARAISONS_MAX = 40  # de quoi lire tout calcul ordinaire, en un temps borné
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,9 @@ def _sans_cent(calcul: Terme) -> Terme | None:
 
 
 def citer(calcul: Terme) -> Markup:
-    """Le calcul tel qu'il est écrit, puis en chiffres s'il passe par des variables."""
+    """Le calcul tel qu'il est écrit, puis en chiffres s'il est court et passe par des variables."""
     par_variables = any(terme.variable.isidentifier() for terme in calcul.parcourir())
-    modele = "Vous avez calculé `{ecrit}`" + (", soit `{chiffre}`" if par_variables else "")
+    modele = "Vous avez calculé `{ecrit}`" + (
+        ", soit `{chiffre}`" if par_variables and calcul.taille <= 6 else ""
+    )
     return rediger(modele, ecrit=calcul.ecrire(variables=True)[:200], chiffre=str(calcul))

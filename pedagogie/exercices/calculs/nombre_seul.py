@@ -66,7 +66,9 @@ def autres_lignes(
         plausible = not isnan(x) and (x % 1 or grandeur.forme != "part" or x > 100)
         seule = valeurs[x] == 1 and not any(abs(x - prise) < marge for prise in prises)
         if plausible and seule and utile(x):
-            constat = rediger("Ce nombre représente {sens}.", sens=lexique.decrire(quantite))
+            # À deux décimales, un taux se rencontre aussi par hasard.
+            modele = "Vous donnez peut-être {sens}." if x % 1 else "Ce nombre représente {sens}."
+            constat = rediger(modele, sens=lexique.decrire(quantite))
             yield Ligne(x, Commentaire("faux", constat, piste))
     if grandeur.forme == "exact" and abs(prises[0]) >= 100:  # 60 pour 6 peut n'être qu'un hasard
         constat = markdown("Ce sont les bons chiffres, mais pas le bon ordre de grandeur.")

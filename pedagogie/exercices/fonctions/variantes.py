@@ -80,7 +80,7 @@ def _definir(fonction: ast.FunctionDef) -> Any:
 def _operateurs(noeud: ast.AST) -> Iterator[tuple[ast.AST, str]]:
     match noeud:
         case ast.BoolOp(op, valeurs):
-            faute = "`and` exige les deux conditions, `or` une seule : ce n'est pas le bon"
+            faute = "revoyez le mot de liaison : `and` exige les deux conditions, `or` une seule"
             yield from ((ast.BoolOp(o(), valeurs), faute) for o in _OPERATEURS[type(op)])
         case ast.Compare(a, [op], b):
             faute = "la comparaison n'est pas la bonne"
