@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 SEUILS = tuple(k / 20 for k in range(1, 20))
 MESURES = ("taux_de_selection", "rappel", "taux_de_faux_positifs", "precision")
 TOLERANCE = 0.03
-Paire = tuple[tuple[str, Scores], ...]
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class DeuxSeuils(Etat):
     gabarit = "groupes"
     mesures = MESURES
 
-    paire: Paire
+    paire: tuple[tuple[str, Scores], ...]
     premier: float = 0.3
     second: float = 0.3
 
@@ -52,10 +51,67 @@ class DeuxSeuils(Etat):
     def satisfait(self, critere: "Critere") -> bool:
         return self.utile and self.egalise(*critere.egales)
 
-    def defis(self) -> list[Defi]:
+    def defis_envisages(self) -> list[Defi]:
         return [
             Defi(c.consigne, self.satisfait(c), rediger(c.lecon, n=self.points(c.sacrifiee)))
-            for c in _a_portee(self.paire)
+            for c in _CRITERES
+        ]
+
+    def points(self, mesure: str) -> float:
+        return round(100 * self.groupes.ecart(mesure), 1)
+
+
+class Critere(NamedTuple):
+    consigne: str
+    egales: tuple[str, ...]
+    sacrifiee: str
+    lecon: str
+
+
+_CRITERES = [
+    Critere(
+        "Égalisez les taux de sélection.",
+        ("taux_de_selection",),
+        "precision",
+        "Autant de sélection, mais les précisions diffèrent de {n:point|points}.",
+    ),
+    Critere(
+        "Égalisez à la fois les rappels et les taux de faux positifs.",
+        ("rappel", "taux_de_faux_positifs"),
+        "precision",
+        "Les lignes sont égales, et les colonnes ne le sont pas : {n:point|points} de précision.",
+    ),
+    Critere(
+        "Égalisez à la fois les rappels et les précisions.",
+        ("rappel", "precision"),
+        "taux_de_faux_positifs",
+        "Ce sont alors les taux de faux positifs qui diffèrent, de {n:point|points}.",
+    ),
+]
+
+
+def groupes(self) -> Groupes:
+        seuils = zip(self.paire, (self.premier, self.second), strict=True)
+        return Groupes({nom: s.matrice(seuil) for (nom, s), seuil in seuils})
+
+    @property
+    def utile(self) -> bool:
+        """Retenir tout le monde, ou personne, égalise tout à bon compte."""
+        return all(0.3 <= m.rappel <= 0.95 for m in self.groupes.values())
+
+    def curseurs(self) -> dict[str, Sequence[float]]:
+        return {"premier": SEUILS, "second": SEUILS}
+
+    def egalise(self, *mesures: str) -> bool:
+        return all(self.groupes.ecart(nom) <= TOLERANCE for nom in mesures)
+
+    def satisfait(self, critere: "Critere") -> bool:
+        return self.utile and self.egalise(*critere.egales)
+
+    def defis_envisages(self) -> list[Defi]:
+        return [
+            Defi(c.consigne, self.satisfait(c), rediger(c.lecon, n=self.points(c.sacrifiee)))
+            for c in _CRITERES
         ]
 
     def points(self, mesure: str) -> float:
@@ -92,7 +148,7 @@ _CRITERES = [
 
 
 @lru_cache(maxsize=8)
-def _a_portee(paire: Paire) -> list[Critere]:
+def _a_portee(paire: tuple[tuple[str, Scores], ...]) -> list[Critere]:
     """Les critères que deux seuils peuvent satisfaire, et que ceux du départ ne satisfont pas."""
     depart = DeuxSeuils(paire)
     etats = [replace(depart, premier=a, second=b) for a, b in product(SEUILS, repeat=2)]
@@ -107,7 +163,9 @@ def groupes(scores: Mapping[str, Scores] | None = None) -> "Widget":
         raise Refus('Donnez les Scores de deux groupes : groupes({"nord": a, "sud": b}).')
     if any(s.matrice(0).predits[1] or s.matrice(1 + 1e-6).predits[0] for s in deux):
         raise Refus("Ce widget règle des probabilités : ramenez les scores entre 0 et 1.")
-    return en_widget(DeuxSeuils(tuple((str(nom), s) for nom, s in scores.items())))
+    depart = DeuxSeuils(tuple((str(nom), s) for nom, s in scores.items()))
+    etats = (replace(depart, premier=a, second=b) for a, b in product(SEUILS, repeat=2))
+    return en_widget(depart.garder_les_defis(etats))
 
 
 def _emprunteurs() -> dict[str, Scores]:

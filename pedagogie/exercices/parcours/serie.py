@@ -105,7 +105,7 @@ def prealables(modele: Modele) -> list[Question]:
     facultatifs = [q for q in du_chapitre(modele.chapitre) if q.plus_loin]
     calcul = GRANDEURS[modele.grandeur].calcul
     siens = [q for q in facultatifs if isinstance(q, Chiffree) and q.grandeur.calcul is calcul]
-    return siens[:1] or facultatifs
+    return [siens[0]] if siens else facultatifs
 
 
 def _du_theme(theme: str | int) -> list[Modele]:
