@@ -6,15 +6,13 @@ from math import isnan
 import nbformat
 import pytest
 from formes import ecritures_d_erreur, formes
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 
 from pedagogie import Refus, exercice
 from pedagogie._entrees.ressources import CHAPITRES, NOTEBOOKS
 from pedagogie.banque.catalogue import du_chapitre
 from pedagogie.banque.tirages import MODELES
 from pedagogie.cours import preparer
-from pedagogie.cours.noyau import CHIFFREMENT, NoyauDuCours
+from pedagogie.cours.noyau import executer_carnet
 from pedagogie.exercices.enregistrement import MIME
 from pedagogie.exercices.sortes.calcul import Calcul
 from pedagogie.exercices.sortes.choix import Choix
@@ -116,9 +114,9 @@ def test_le_notebook_resolu_est_juste_partout(numero, tmp_path):
     for cellule, q in zip(cellules, questions, strict=True):
         cellule.source = q.cellule(resolue=True)
     preparer(tmp_path)
-    noyau = AsyncKernelManager(kernel_spec_manager=NoyauDuCours())
-    noyau.transport_encryption = CHIFFREMENT
-    NotebookClient(notebook, noyau, timeout=600).execute(cwd=tmp_path, cleanup_kc=True)
+    notebook = nbformat.from_dict(executer_carnet(notebook, tmp_path))
+    assert not [s for c in notebook.cells for s in c.get("outputs", []) if s.output_type == "error"]
+    cellules = etiquetees(notebook, "reponse")
     for cellule, q in zip(cellules, questions, strict=True):
         sortie = cellule.outputs[-1].data
         assert sortie["text/plain"].startswith("✓ Juste"), q.id

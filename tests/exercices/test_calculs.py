@@ -92,6 +92,11 @@ def test_des_deux_bornes_on_n_en_demande_qu_une():
     assert "0,9911. C'est la borne haute" in texte(verdict)
 
 
+def test_d_un_nombre_par_pli_il_reste_a_faire_la_moyenne():
+    verdict = juger("rappel-macro-des-oiseaux", "[76 / 80, 9 / 15, 1 / 5]")
+    assert (verdict.etat, "faire la moyenne" in verdict.message) == ("illisible", True)
+
+
 def test_un_nombre_sans_explication_n_en_recoit_pas():
     verdict = juger(RAPPEL, "0.47")
     assert verdict.erreurs == ()

@@ -1,6 +1,6 @@
 """Les questions dont la réponse est un nombre."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, isnan, log10, trunc
@@ -17,11 +17,11 @@ from ..calculs.nombre_seul import AUTRE, autres_lignes, bornes, plages
 from ..calculs.terme import Terme
 from ..grandeur import C
 from ..reponses.format_json import ReponseJson, elements
-from ..reponses.nombres_tapes import NombreTape, lire_expression, lire_nombre
+from ..reponses.nombres_tapes import NombreTape, lire_expression, lire_nombre, tel_quel
 from ..seance import SEANCE
 from ..table import Commentaire, Ligne, TableDeNombres, reunir
 from ..verdict import Verdict
-from .chiffree import Chiffree as Chiffree
+from .chiffree import Chiffree
 
 _CONSIGNES = {
     "part": "Donnez une fraction, deux décimales au moins, ou un pourcentage{}.",
@@ -137,21 +137,26 @@ class Calcul(Chiffree[C]):
 
     def _plusieurs(self, reponse_json: ReponseJson) -> Verdict | None:
         """Ce qu'on dit de plusieurs nombres, donnés pour un seul."""
-        lus = [*map(lire_nombre, elements(reponse_json) or [])]
-        if not (1 < len(lus) <= 10 and all(lus)):
+        nombres = elements(reponse_json) or []
+        lus = [*filter(None, map(lire_nombre, nombres))]
+        if not 1 < len(lus) == len(nombres) <= 30:
             return None
-        phrases = [rediger("Vous donnez {n} nombres, et l'on n'en demande qu'un.", n=len(lus))]
-        if isinstance(reponse_json, dict) and any(lu and not lu.decimales for lu in lus[:-1]):
-            phrases.append(markdown("Une virgule sépare deux nombres. " + _VIRGULE))
-        elif not SEANCE.devoir:  # un devoir ne donne pas d'indice
-            phrases += [
-                rediger("Voyez {x}.", x=_ecrire(lu.valeur)) + " " + commentaire.constat
-                for lu in filter(None, lus)
-                for commentaire in self._chercher(lu)[:1]
-                if commentaire.erreur
-            ][:2]
-            phrases.append(self.rediger(self.grandeur.piste))
-        return Verdict("illisible", _suite(*phrases))
+        debut = rediger("Vous donnez {n} nombres, et l'on n'en demande qu'un.", n=len(lus))
+        if isinstance(reponse_json, dict) and any(not lu.decimales for lu in lus[:-1]):
+            return Verdict("illisible", _suite(debut, markdown(_VIRGULE)))
+        # Un devoir montre ce message, et ne donne pas d'indice.
+        return Verdict("illisible", debut if SEANCE.devoir else _suite(debut, *self._trier(lus)))
+
+    def _trier(self, lus: list[NombreTape]) -> Iterator[Markup]:
+        """Un nombre par pli, dont il manque la moyenne ; ou les deux bornes d'un intervalle."""
+        moyenne = tel_quel(sum(lu.valeur for lu in lus) / len(lus))
+        if moyenne and self.grandeur.concorde(moyenne, self.valeur):
+            yield markdown("Il reste à en faire la moyenne.")
+            return
+        for lu in dict.fromkeys(lus if len(lus) == 2 else ()):
+            if (commentaire := self._chercher(lu)[0]).erreur:
+                yield rediger("Voyez {x}.", x=_ecrire(lu.valeur)) + " " + commentaire.constat
+        yield self.rediger(self.grandeur.piste)
 
     @cached_property
     def formules(self) -> list[Terme]:
