@@ -66,7 +66,7 @@ await Reveal.initialize({
   maxScale: 4,
   center: false,
   controls: false,
-  hash: true,
+  hash: location.protocol !== "about:", // la page imprimée n'a pas d'adresse
   help: false,
   jumpToSlide: false,
   keyboard: { 71: demanderUnNumero }, // G
