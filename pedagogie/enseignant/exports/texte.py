@@ -11,13 +11,13 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..._entrees.refus import Refus
 from ...affichage.francais import formule
-from .moteurs import importer
 
 TITRES = "h1, h2, h3, h4, h5, h6"
 
@@ -46,9 +46,10 @@ def _formule(tex: str, options: Mapping[str, bool]) -> str:
 
 @cache
 def _convertisseur() -> MarkdownIt:
-    formules = importer("mdit_py_plugins.dollarmath").dollarmath_plugin
     convertisseur = MarkdownIt("js-default", {"html": True, "highlight": _couleurs})
-    return convertisseur.use(formules, double_inline=True, allow_labels=False, renderer=_formule)
+    return convertisseur.use(
+        dollarmath_plugin, double_inline=True, allow_labels=False, renderer=_formule
+    )
 
 
 def en_html(markdown: str, dossier: Path, jointes: Mapping[str, Any] | None = None) -> Markup:

@@ -178,5 +178,6 @@ def test_un_refus_dit_sa_cause_et_n_ecrit_rien(nom, options, cause, tmp_path, ca
 def test_sans_l_option_export_le_message_dit_quoi_installer(tmp_path, monkeypatch, capsys):
     poser(tmp_path / "miens" / "a.ipynb", texte("$x$"))
     monkeypatch.setattr(moteurs, "find_spec", lambda _: None)
-    assert principal(exporter(tmp_path)) == 1
+    assert principal(exporter(tmp_path)) == 0  # le site s'en passe
+    assert principal(["exporter", "polycopie", *exporter(tmp_path)[2:]]) == 1
     assert "[export]" in capsys.readouterr().err
