@@ -33,7 +33,7 @@ function ajuster(diapo) {
   }
 
   // Un tableau se lit mieux un peu plus petit que replié sur plusieurs lignes.
-  corps.classList.toggle("sans-retour", !corps.querySelector(".vivant"));
+  corps.classList.toggle("sans-retour", !corps.querySelector(".pg-question, .pg-widget:not([data-widget=pari])"));
   if (reduire(corps, PLUS_GRAND) < (AMPHI ? 32 : 26)) corps.classList.remove("sans-retour");
   const seule = essayer(false);
   if (!AMPHI && seule < 28 && essayer(true) <= seule + 1) essayer(false);

@@ -29,6 +29,8 @@ function demanderUnNumero(touche) {
 }
 saut.addEventListener("keydown", (touche) => touche.stopPropagation());
 saut.addEventListener("submit", () => {
+  saut.close();
+  lacher(); // sinon, le champ fermé recevrait encore la touche suivante
   const numero = parseInt(saut.querySelector("input").value);
   if (numero) Reveal.slide(Math.min(numero, Reveal.getTotalSlides()) - 1, 0, -1);
 });
