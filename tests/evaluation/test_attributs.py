@@ -26,6 +26,7 @@ def test_un_fichier_de_tableur_donne_les_memes_exemples_qu_un_fichier_propre(tmp
         assert list(exemples.attributs)[-2:] == ["ile = Biscoe", "ile = Rêve"]
         assert np.array_equal(exemples.attributs.iloc[:, :4], MANCHOTS.select_dtypes("number"))
         assert np.array_equal(exemples.positifs, MANCHOTS["espece"] == "Chinstrap")
+    assert "La classe négative réunit" in repr(lire(propre))
     assert "n°\xa01" in repr(lire(sale)).replace("n° ", "n°\xa0")
 
 
@@ -53,6 +54,13 @@ def test_une_demande_impossible_dit_sa_cause(options, message, tmp_path):
     MANCHOTS[::5].to_csv(fichier := tmp_path / "manchots.csv", index=False)
     with pytest.raises(Refus, match=message):
         lire(fichier, **options)
+
+
+def test_des_milliers_ne_passent_pas_pour_des_decimales(tmp_path):
+    table = MANCHOTS.assign(masse=MANCHOTS["masse"].map("{:,}".format))
+    table.to_csv(fichier := tmp_path / "manchots.csv", index=False)
+    with pytest.raises(Refus, match=r"masse.*3,750"):
+        lire(fichier)
 
 
 def test_les_risques_fournis_sont_ceux_que_calcule_le_chapitre_11():

@@ -1,5 +1,6 @@
 """Un fichier d'exemples, sans prédictions : ses attributs en nombres, et sa classe positive."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import nan
@@ -77,17 +78,23 @@ def lire_exemples(
         raise Refus(f"Il n'y a pas de fichier {citer([fichier])}. Placez-le à côté du notebook.")
     demande = Demande(reel=cible, classes=classes, manquants=manquants, feuille=feuille)
     table = lire(chemin, demande, _CorpsEntier)
-    positive = designer(harmoniser(table), positive)
+    toutes = harmoniser(table)
+    positive = designer(toutes, positive)
+    if len(negatives := [classe for classe in toutes if classe != positive]) > 1:
+        table.remarques.append(f"La classe négative réunit {citer(negatives)}.")
     positifs = (table.colonnes.pop("reel") == positive).rename("positif")
     if min(positifs.sum(), (~positifs).sum()) < PAR_CLASSE_MIN:
         raise Refus(
             f"Il faut au moins {PAR_CLASSE_MIN} positifs, et autant de négatifs. Ce fichier en a "
             f"{positifs.sum()} et {(~positifs).sum()}."
         )
+    # Un seul signe décimal par fichier : près de 39.1, on ne sait pas ce que vaut 3,750.
+    nombres = [t for t in table.colonnes.stack().unique() if np.isfinite(en_nombre(t))]
+    decimal = next((t for t in nombres if re.search(r"[.,](\d\d?|\d{4,})$", t)), "0")
     codees, ecartees = [], []
     for rang, colonne in table.colonnes.items():
         nom = table.apercu.noms[int(str(rang))]
-        if (attributs := _coder(nom, colonne)) is None:
+        if (attributs := _coder(nom, colonne, decimal)) is None:
             ecartees.append(nom or f"n° {int(str(rang)) + 1}")
         else:
             codees.append(attributs)
@@ -106,7 +113,7 @@ def lire_exemples(
     return Exemples(tous, positifs, tuple(table.remarques))
 
 
-def _coder(nom: str, colonne: "pd.Series[str]") -> pd.DataFrame | None:
+def _coder(nom: str, colonne: "pd.Series[str]", decimal: str) -> pd.DataFrame | None:
     """Les attributs que donne une colonne, s'il y a quelque chose à en apprendre."""
     textes = [texte for texte in colonne.dropna().unique() if not est_absente(texte)]
     if not textes or mot(nom) in _IDENTIFIANTS:
@@ -116,7 +123,7 @@ def _coder(nom: str, colonne: "pd.Series[str]") -> pd.DataFrame | None:
         noms = {cle(texte): f"{nom} = {propre(texte)}" for texte in reversed(textes)}
         valeurs = colonne.map({texte: noms[cle(texte)] for texte in textes})
         return pd.get_dummies(valeurs, dtype=float) if len(noms) <= MODALITES_MAX else None
-    douteux = zip(textes, ambigus(textes), strict=True)
+    douteux = zip(textes, ambigus([*textes, decimal]), strict=False)
     if fautif := next((t for t, ambigu in douteux if ambigu or t not in nombres), None):
         raise Refus(
             f"La colonne {citer([nom])} contient des nombres, mais {citer([fautif])} ne se lit pas "
