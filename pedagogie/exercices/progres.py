@@ -28,9 +28,9 @@ class Progres:
             self.a_revoir.pop(fait.evitee, None)
         elif fait.issue == "solution" and fait.question not in self.resolues:
             self.aidees.add(fait.question)
-        for erreur in fait.erreurs:
+        if len(fait.erreurs) == 1:  # de deux erreurs qui coïncident, on ne sait laquelle est faite
+            (erreur,) = fait.erreurs
             self.erreurs[erreur.id] = erreur
             self.a_revoir.pop(erreur.id, None)
             self.a_revoir[erreur.id] = fait.question
-        if len(fait.erreurs) == 1:  # de deux erreurs qui coïncident, on ne sait laquelle compter
-            self.commises[fait.erreurs[0].id, fait.question] += 1
+            self.commises[erreur.id, fait.question] += 1

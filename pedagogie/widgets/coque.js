@@ -23,6 +23,15 @@ function retoucher(parent, modele) {
   anciens.slice(nouveaux.length).forEach((ancien) => ancien.remove());
 }
 
+// JupyterLab avale Entrée dans une zone de texte. La nouvelle ligne garde le retrait de la précédente.
+function allerALaLigne(touche) {
+  const zone = touche.target;
+  const ligne = zone.value.slice(0, zone.selectionStart).split("\n").at(-1);
+  const retrait = ligne.match(/^ */)[0] + (ligne.trimEnd().endsWith(":") ? "    " : "");
+  touche.preventDefault();
+  zone.setRangeText(`\n${retrait}`, zone.selectionStart, zone.selectionEnd, "end");
+}
+
 class Coque {
   attente = []; // les gestes que la vue confirmée ne compte pas encore
   gestes = 0; // combien il y en a eu
@@ -50,7 +59,9 @@ class Coque {
     racine.addEventListener("keydown", (touche) => {
       // Dans un diaporama, la barre d'espace doit presser le bouton, pas tourner la page.
       if (touche.key === " ") touche.stopPropagation();
-      if (touche.key !== "Enter" || !touche.target.matches("input[type=text]")) return;
+      if (touche.key !== "Enter" || touche.ctrlKey || touche.metaKey) return;
+      if (touche.target.matches("textarea")) return allerALaLigne(touche);
+      if (!touche.target.matches("input[type=text]")) return;
       const suivant = this.champs()[this.champs().indexOf(touche.target) + 1];
       touche.preventDefault();
       if (suivant) suivant.focus();

@@ -79,7 +79,7 @@ _CRITERES = [
         "Égalisez à la fois les rappels et les taux de faux positifs.",
         ("rappel", "taux_de_faux_positifs"),
         "precision",
-        "Les lignes sont égales, et les colonnes ne le sont pas : {n:point|points} de précision.",
+        "Les taux d'erreur sont égaux, mais les précisions diffèrent de {n:point|points}.",
     ),
     Critere(
         "Égalisez à la fois les rappels et les précisions.",

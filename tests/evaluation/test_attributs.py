@@ -32,7 +32,7 @@ def test_un_fichier_de_tableur_donne_les_memes_exemples_qu_un_fichier_propre(tmp
 
 @pytest.mark.parametrize(
     ("colonne", "valeur", "message"),
-    [("masse", "4 kg", "masse.*4 kg.*ligne 7"), ("espece", "", "Il manque une étiquette.*ligne 7")],
+    [("masse", "4 kg", "masse.*ligne 7.*4 kg"), ("espece", "", "Il manque une étiquette.*ligne 7")],
 )
 def test_une_case_douteuse_est_nommee(colonne, valeur, message, tmp_path):
     table = MANCHOTS.astype(str)
@@ -54,6 +54,12 @@ def test_une_demande_impossible_dit_sa_cause(options, message, tmp_path):
     MANCHOTS[::5].to_csv(fichier := tmp_path / "manchots.csv", index=False)
     with pytest.raises(Refus, match=message):
         lire(fichier, **options)
+
+
+def test_un_identifiant_n_est_pas_un_attribut(tmp_path):
+    ajouts = {"N° client": range(5, 1031, 3), "dossier": range(1000, 1342), "idees": 1}
+    MANCHOTS.assign(**ajouts).to_csv(fichier := tmp_path / "manchots.csv", index=False)
+    assert set(lire(fichier).attributs) & set(ajouts) == {"idees"}
 
 
 def test_des_milliers_ne_passent_pas_pour_des_decimales(tmp_path):

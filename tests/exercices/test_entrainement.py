@@ -8,6 +8,7 @@ import pytest
 from pedagogie import Refus, bilan, entrainement, exercice
 from pedagogie._entrees.ressources import CHAPITRES
 from pedagogie.banque.catalogue import du_chapitre
+from pedagogie.banque.chapitres import chapitre_11
 from pedagogie.banque.modeles import MODELES, THEMES
 from pedagogie.exercices.parcours.serie import Serie
 from pedagogie.exercices.progres import Progres
@@ -122,8 +123,16 @@ def test_une_erreur_de_programmation_revient_avec_son_code():
     assert "<textarea" in w.vue["html"]
     assert "SyntaxError" in repondre(w, "def (")
     assert "illisible" in repondre(w, "x = 0\nwhile x < 1:\n    x -= 1")
-    assert "Juste" in repondre(w, w.code)
+    assert "Juste" in repondre(w, w.code.rpartition("reponse =")[0])
     assert entrainement().serie.retour is None
+
+
+def test_un_nombre_qui_se_programme_revient_avec_son_code_de_depart():
+    SEANCE.noter("auc-des-plus-jeunes", Verdict("faux", "", (chapitre_11.DECISIONS,)))
+    w = entrainement(11, graine=0)
+    assert "emprunteurs = donnees" in w.vue["html"]
+    assert "doit finir par" in repondre(w, "x = 1")
+    assert "Juste" in repondre(w, w.code)
 
 
 def test_un_champ_vide_ou_illisible_n_est_pas_un_essai():

@@ -38,3 +38,12 @@ def test_une_matrice_d_entrainement_se_remplit_au_clavier(jupyter):
     page.get_by_role("button", name="Autre question").click()
     expect(page.locator(".pg-verdict")).to_have_count(0, timeout=PATIENCE)
     expect(page.locator(".pg-entrainement input").first).to_have_value("")
+
+
+def test_une_fonction_d_entrainement_se_tape_sur_plusieurs_lignes(jupyter):
+    essai = 'exercice("programmer-le-taux").verifier(lambda reel, predit: print(1))'
+    page = jupyter.ouvrir([IMPORTS, essai, "entrainement(1)"])
+    zone = page.get_by_label("Votre code")
+    zone.fill("")
+    page.keyboard.type("def f():\nx = 1\nreturn x", delay=30)
+    expect(zone).to_have_value("def f():\n    x = 1\n    return x")

@@ -104,11 +104,6 @@ _AUC_DES_PLUS_JEUNES = Grandeur[Chiffres](
         ),
         Piege(
             AUTRE_GROUPE,
-            lambda c: float(_scores("age > 22").auc),
-            "c'est l'AUC des emprunteurs de *plus* de 22 ans.",
-        ),
-        Piege(
-            AUTRE_GROUPE,
             lambda c: float(_scores("age <= 25").auc),
             "c'est l'AUC des emprunteurs de 25 ans ou moins, le groupe de la leçon.",
         ),

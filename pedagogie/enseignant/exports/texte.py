@@ -1,6 +1,7 @@
 """Le Markdown, les formules et le code d'un notebook, en HTML qui ne charge rien d'ailleurs."""
 
 import mimetypes
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
@@ -54,6 +55,8 @@ def _convertisseur() -> MarkdownIt:
 
 def en_html(markdown: str, dossier: Path, jointes: Mapping[str, Any] | None = None) -> Markup:
     """Une cellule de texte. Ses images, jointes ou rangées dans `dossier`, y sont incorporées."""
+    # Un passage réservé à un export se cache dans un commentaire, que tout notebook ignore.
+    markdown = re.sub(r'(?s)(<span class="pour-[^"]*">)<!--\s*(.*?)\s*-->', r"\1\2", markdown)
     page = lire_html(_convertisseur().render(markdown))
     for image in page.select("img[src]"):
         adresse = urlsplit(str(image["src"]))

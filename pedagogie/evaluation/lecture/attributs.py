@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..._entrees.etiquettes import Classe
-from ..._entrees.graphies import cle, en_nombre, est_absente, mot, propre
+from ..._entrees.graphies import cle, en_nombre, est_absente, propre, silhouette
 from ..._entrees.refus import Refus, citer, usage
 from ...affichage.francais import nombre, typographie
 from .classes import designer, harmoniser
@@ -24,7 +24,7 @@ from .table import lignes
 CELLULES_MAX = 5_000_000
 PAR_CLASSE_MIN = 20  # un quart sert à valider, un quart à tester
 MODALITES_MAX = 30
-_IDENTIFIANTS = {"", "id", "identifiant", "numero", "index", "unnamed0"}
+_IDENTIFIANT = re.compile(r"(id|identifiant|num|numero|n°|index|unnamed)(?![^\W_])|.*[\W_]id$|$")
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,7 +89,7 @@ def lire_exemples(
             f"{positifs.sum()} et {(~positifs).sum()}."
         )
     # Un seul signe décimal par fichier : près de 39.1, on ne sait pas ce que vaut 3,750.
-    nombres = [t for t in table.colonnes.stack().unique() if np.isfinite(en_nombre(t))]
+    nombres = [t for t in pd.unique(table.colonnes.to_numpy().ravel()) if np.isfinite(en_nombre(t))]
     decimal = next((t for t in nombres if re.search(r"[.,](\d\d?|\d{4,})$", t)), "0")
     codees, ecartees = [], []
     for rang, colonne in table.colonnes.items():
@@ -116,18 +116,22 @@ def lire_exemples(
 def _coder(nom: str, colonne: "pd.Series[str]", decimal: str) -> pd.DataFrame | None:
     """Les attributs que donne une colonne, s'il y a quelque chose à en apprendre."""
     textes = [texte for texte in colonne.dropna().unique() if not est_absente(texte)]
-    if not textes or mot(nom) in _IDENTIFIANTS:
+    if not textes or _IDENTIFIANT.match(silhouette(nom)):
         return None
     nombres = {texte: x for texte in textes if np.isfinite(x := en_nombre(texte))}
     if 2 * len(nombres) <= len(textes):
         noms = {cle(texte): f"{nom} = {propre(texte)}" for texte in reversed(textes)}
         valeurs = colonne.map({texte: noms[cle(texte)] for texte in textes})
         return pd.get_dummies(valeurs, dtype=float) if len(noms) <= MODALITES_MAX else None
-    douteux = zip(textes, ambigus([*textes, decimal]), strict=False)
-    if fautif := next((t for t, ambigu in douteux if ambigu or t not in nombres), None):
-        raise Refus(
-            f"La colonne {citer([nom])} contient des nombres, mais {citer([fautif])} ne se lit pas "
-            f"sans doute ({lignes(colonne.index[colonne == fautif])}). Écrivez-le sans unité ni "
-            "séparateur de milliers, ou videz sa case."
-        )
+    for texte, ambigu in zip(textes, ambigus([*textes, decimal]), strict=False):
+        if ambigu or texte not in nombres:
+            cause = (
+                "peut compter des milliers ou des décimales : ôtez les séparateurs de milliers"
+                if ambigu
+                else "n'est pas un nombre : corrigez ou videz sa case"
+            )
+            ou = f"Dans la colonne {citer([nom])} ({lignes(colonne.index[colonne == texte])})"
+            raise Refus(typographie(f"{ou}, {citer([texte])} {cause}."))
+    if len(nombres) == len(colonne) == max(nombres.values()) - min(nombres.values()) + 1:
+        return None  # des numéros qui se suivent
     return colonne.map(lambda texte: nombres.get(texte, nan)).to_frame(nom)

@@ -11,6 +11,7 @@ from ...widgets.coque import Coque
 from ..question import Question
 from ..reponses.essai_de_fonction import appeler
 from ..seance import SEANCE
+from ..sortes.calcul import Calcul
 from ..sortes.fonction import Fonction
 from ..sortes.grille import Remplissage
 from ..verdict import Verdict
@@ -43,7 +44,7 @@ class Entrainement(Coque):
             case "indice", _, _:
                 self.secours = self.question.indice_suivant()
             case "solution", _, _:
-                self.secours = self.question.devoiler(avec_code=isinstance(self.question, Fonction))
+                self.secours = self.question.devoiler(avec_code=_en_code(self.question))
             case "suivante", _, _:
                 self.serie.suivante()
                 self.verdict = self.secours = Markup()
@@ -55,7 +56,7 @@ class Entrainement(Coque):
             return markdown(
                 "Remplissez d'abord chaque case." if champs[1:] else "Tapez d'abord votre réponse."
             )
-        if isinstance(q, Fonction):
+        if _en_code(q):
             verdict = _essayer(q, champs[0])
         else:
             verdict = q.juger(champs if champs[1:] else champs[0], champ=True)
@@ -70,7 +71,7 @@ class Entrainement(Coque):
                 w=self,
                 q=q,
                 classes=q.chiffres.classes if isinstance(q, Remplissage) else (),
-                en_code=isinstance(q, Fonction),
+                en_code=_en_code(q),
             )
         )
 
@@ -82,10 +83,18 @@ class Entrainement(Coque):
         return "Widget « S'entraîner »"
 
 
+def _en_code(q: Question) -> bool:
+    """Une fonction, ou un nombre qu'on n'obtient qu'en programmant."""
+    return isinstance(q, Fonction) or (isinstance(q, Calcul) and bool(q.resolu))
+
+
 def _essayer(q: Question, code: str) -> Verdict:
     """Exécute le code de l'étudiant, comme le ferait une cellule, puis juge sa `reponse`."""
     espace: dict[str, Any] = {}
     if panne := appeler(lambda: exec(code, espace), [], espace).get("panne"):
         conseil = "Python ne peut pas exécuter ce code : `{panne}`. Essayez-le dans une cellule."
         return Verdict("illisible", rediger(conseil, panne=panne))
-    return q.juger(espace.get("reponse"), champ=True, code=code)
+    reponse = espace.get("reponse", espace.get(q.nom) if isinstance(q, Fonction) else None)
+    if reponse is None:
+        return Verdict("vide", markdown("Votre code doit finir par `reponse = …`."))
+    return q.juger(reponse, champ=True, code=code)

@@ -75,7 +75,7 @@ def test_chaque_support_ne_garde_que_son_texte(tmp_path):
         tmp_path / "1.ipynb",
         texte('Tous<span class="pour-notebook">, **Maj+Entrée**</span>.'),
         texte('- <span class="pour-ecran">Cliquez.</span>'),
-        texte('<div class="pour-site pour-papier" hidden>\n\n**Sans noyau.**\n\n</div>'),
+        texte('<span class="pour-site pour-papier"><!-- **Sans noyau.** --></span>'),
         code("x = 42", tags=["pour-notebook"]),
         texte("Cochez.", tags=["pour-papier"]),
         code("x"),
@@ -89,7 +89,7 @@ def test_chaque_support_ne_garde_que_son_texte(tmp_path):
     }.items():
         (chapitre,) = adaptes(lus, support)
         assert [en_texte(c.html) for c in chapitre.cellules if c.html] == attendu
-        assert not any("hidden" in c.html for c in chapitre.cellules)
+        assert not any("<!--" in c.html for c in chapitre.cellules)
         assert en_texte(chapitre.cellules[-1].sorties[0].html) == "42"
 
 
