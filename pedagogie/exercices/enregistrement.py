@@ -8,6 +8,7 @@ from typing import Any
 
 from .reponses.dependances import amont
 from .reponses.format_json import ReponseJson, est_vide
+from .seance import SEANCE
 
 MIME = "application/vnd.pedagogie.reponse+json"
 VERSION = 1
@@ -24,25 +25,20 @@ def cellule_en_cours(shell: Any) -> str:
     return str(message.get("content", {}).get("code", ""))
 
 
-def enregistrer(
-    shell: Any,
-    question: str,
-    valeur: ReponseJson,
-    intacte: str,
-    numero: str | None,
-    tirage: tuple[str, int] | None,
-) -> dict[str, Any]:
+def enregistrer(shell: Any, question: str, valeur: ReponseJson, intacte: str) -> dict[str, Any]:
     """Ce qui est gardé de la réponse de la cellule en cours, qui était `intacte` au départ."""
     source = cellule_en_cours(shell)
     enregistrement = {
         "version": VERSION,
         "question": question,
-        "numero": numero,
+        "numero": SEANCE.numero,
         "cellule": empreinte(source),
         "valeur": valeur,
     }
-    if tirage:
-        enregistrement["tirage"] = list(tirage)
+    if SEANCE.tirage:
+        enregistrement["tirage"] = list(SEANCE.tirage)
+    if SEANCE.anciens:
+        enregistrement["anciens"] = SEANCE.anciens
     if source.strip() not in ("", intacte) and not est_vide(valeur):
         executees = shell.history_manager.input_hist_raw[:-1]
         if lues := sorted({empreinte(executees[rang]) for rang in amont(executees, source)}):

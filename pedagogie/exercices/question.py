@@ -223,7 +223,5 @@ def _afficher(
         return
     sortie: dict[str, object] = {"text/plain": repr(rendu), "text/html": rendu._repr_html_()}
     if question:
-        sortie[MIME] = enregistrer(
-            shell, question.id, reponse_json, question.cellule(), SEANCE.numero, SEANCE.tirage
-        )
+        sortie[MIME] = enregistrer(shell, question.id, reponse_json, question.cellule())
     shell.display_pub.publish(sortie)

@@ -22,6 +22,7 @@ class Seance:
     # Dans un devoir, vérifier ne fait qu'enregistrer, sous le numéro de l'étudiant.
     devoir: bool = False
     numero: str | None = None
+    anciens: list[str] = field(default_factory=list)  # les numéros que celui-ci a remplacés
     tirage: tuple[str, int] | None = None  # la graine du devoir et la version de sa table
     posees: dict[str, Any] = field(default_factory=dict)  # ses questions, répondues ou non
     reponses: dict[str, tuple[Any, Verdict]] = field(default_factory=dict)  # avec leur question

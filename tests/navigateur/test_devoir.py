@@ -93,7 +93,7 @@ ISSUES = {
     a_trous: (13.33, ""),
     brouillon_qui_ressert: (None, "rappel : le notebook a enregistré « 0,"),
     reponse_a_la_fin: (None, "precision : réponse vide, mais elle semble écrite ailleurs"),
-    numero_corrige: (None, "sans rapport avec les chiffres du numéro 7003"),
+    numero_corrige: (None, "l'ancien numéro 21000010"),
 }
 
 

@@ -17,14 +17,13 @@ _AUCUNE = "Il n'y a pas d'erreur."
 
 def _diagnostic(hasard: Hasard, resultats: Mapping[str, str], commise: str, **champs: Any) -> Choix:
     """`resultats` dit à quoi mène chaque diagnostic, celui de l'absence d'erreur compris."""
+    confirmation = f"Le résultat juste est {resultats[_AUCUNE]}."
+    if commise != _AUCUNE:
+        confirmation = f"On trouve bien ainsi {resultats[commise]}. {confirmation}"
     options = (
         Option(erreur, f"On trouverait alors {resultat}, et non {resultats[commise]}.")
         if erreur != commise
-        else Option(
-            erreur,
-            f"On trouve bien ainsi {resultat}. Le résultat juste est {resultats[_AUCUNE]}.",
-            True,
-        )
+        else Option(erreur, confirmation, True)
         for erreur, resultat in resultats.items()
     )
     return choix(hasard, *options, etoiles=2, titre="Chercher l'erreur", **champs)

@@ -9,6 +9,7 @@ from .cellule_du_numero import lire_entetes
 from .sujet import Sujet
 
 _SECRETS = re.compile(r"\bquestion\(.*\b(juste|criteres) *=", re.S)
+_ID = re.compile(r"""\bid *= *["'](.+?)["']""")
 
 
 def alertes(sujet: Sujet, corrige: Carnet) -> Iterator[str]:
@@ -32,7 +33,8 @@ def alertes(sujet: Sujet, corrige: Carnet) -> Iterator[str]:
     for rang, cellule in code.items():
         repliee = cellule.get("metadata", {}).get("jupyter", {}).get("source_hidden")
         if _SECRETS.search(texte(cellule)) and not repliee:
+            lieu = citer(_ID.findall(texte(cellule))) or f"la cellule {rang}"
             yield (
-                f"le code de la cellule {rang} montre la réponse attendue ; repliez-le, ou "
+                f"le code de {lieu} montre la réponse attendue ; repliez-le, ou "
                 "gardez cette question pour le papier et Moodle"
             )

@@ -1,14 +1,14 @@
 """Reconnaître une copie qui répond à d'autres chiffres que les siens.
 
-Un étudiant change de numéro, puis réexécute tout : plus rien n'en reste, sauf des réponses sans
-rapport avec ses énoncés. Celles d'une copie faible sont des erreurs connues, ou emploient ses
-effectifs.
+Un étudiant change de numéro, puis réexécute tout. Sa copie garde la trace de l'ancien, sauf si le
+noyau a redémarré : il ne reste alors que des réponses sans rapport avec ses énoncés. Celles d'une
+copie faible sont des erreurs connues, ou emploient ses effectifs.
 """
 
 import re
-from itertools import combinations
+from itertools import combinations, takewhile
 
-from ...affichage.francais import en_texte
+from ...affichage.francais import accorder, en_texte
 from ...exercices.chiffres import Comptes
 from ...exercices.question import Question
 from ...exercices.reponses.format_json import ReponseJson
@@ -18,6 +18,7 @@ from ...exercices.sortes.chiffree import Chiffree
 from ...exercices.sortes.grille import Remplissage
 from ..devoir.sujet import Sujet
 from .bulletin import Ligne
+from .copie import Copie
 from .reponses import Reponse
 
 AU_MOINS = 3  # réponses sans rapport : deux étourderies ne prouvent rien
@@ -26,8 +27,47 @@ _ENTIER = re.compile(r"(?<![\w.,])\d{1,9}(?!\w|[.,]\d)")
 _HORS_CALCUL = re.compile(r"#.*|exercice\(.*?\)")
 
 
-def sans_rapport(sujet: Sujet, reponses: dict[str, Reponse], lignes: dict[str, Ligne]) -> list[str]:
-    """Les réponses sans rapport avec leur énoncé, si ce sont la plupart des réponses chiffrées."""
+def retenir(copie: Copie, reponses: dict[str, Reponse], lignes: dict[str, Ligne]) -> None:
+    """Met à vérifier les réponses qu'un autre numéro expliquerait, et dit ce qu'elles valent."""
+    sujet, anciens = copie.sujet, copie.anciens_numeros()
+    tirees = [id for id in lignes if sujet.postes[id].tiree]
+    fausses = [id for id in tirees if lignes[id].etat == "faux"]
+
+    def points(ids: list[str], numero: str | None) -> float:
+        verdicts = {id: sujet.question(id, numero).juger_json(reponses[id].retenue) for id in ids}
+        return sum(v.credit * copie.reperes.bareme[id] for id, v in verdicts.items())
+
+    causes = {
+        id: f"réponse fausse, qui vaut plus sous l'ancien numéro {ancien} que sous {copie.numero}"
+        for ancien in anciens
+        for id in fausses
+        if points([id], ancien) > points([id], copie.numero)
+    }
+    if not causes and (etrangeres := _sans_rapport(sujet, reponses, lignes)):
+        cause = (
+            f"le numéro a peut-être changé après coup, car {len(etrangeres)} de ces réponses "
+            f"fausses sont sans rapport avec les chiffres du numéro {copie.numero}"
+        )
+        causes = dict.fromkeys(fausses, cause)
+    for id, cause in causes.items():
+        lignes[id].verdict, lignes[id].doute = None, cause
+    if retenues := [id for id in tirees if id in causes or reponses[id].sous_un_autre_numero]:
+        totaux = (
+            f"{accorder(round(points(retenues, n), 2), 'point', 'points')} sous le numéro {n}"
+            for n in (copie.numero, *anciens)
+        )
+        copie.remarques.append(
+            f"Les réponses retenues pour leur numéro valent {', et '.join(totaux)}."
+        )
+
+
+def _sans_rapport(
+    sujet: Sujet, reponses: dict[str, Reponse], lignes: dict[str, Ligne]
+) -> list[str]:
+    """Les réponses sans rapport avec leur énoncé, si ce sont la plupart des réponses chiffrées.
+
+    Quand la copie devient bonne à sa première réponse juste, seules comptent celles d'avant.
+    """
     chiffrees = [
         id
         for id, ligne in lignes.items()
@@ -37,6 +77,9 @@ def sans_rapport(sujet: Sujet, reponses: dict[str, Reponse], lignes: dict[str, L
     ]
     fausses = [id for id in chiffrees if lignes[id].etat == "faux"]
     justes = len(chiffrees) - len(fausses)
+    debut = [*takewhile(lambda id: id in fausses, chiffrees)]
+    if justes >= AU_MOINS and justes > 2 * (len(fausses) - len(debut)) and len(debut) >= AU_MOINS:
+        fausses, justes = debut, 0
     if len(fausses) < AU_MOINS or len(fausses) <= justes:
         return []
     parlantes = [id for id in fausses if not _au_hasard(lire_nombre(reponses[id].retenue))]

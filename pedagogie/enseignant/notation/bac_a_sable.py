@@ -185,7 +185,7 @@ class BacASable:
                         (str(id), valeur) for id, valeur in message["valeurs"]
                     ]
                     if message["panne"]:
-                        reexecution.pannes[rang] = f"échoue ({str(message['panne'])[:40]})"
+                        reexecution.pannes[rang] = f"échoue ({str(message['panne'])[:300]})"
                 except TimeoutError:
                     if monotonic() >= fin:
                         reexecution.echec = "réexécutée, la copie dépasse le temps permis"

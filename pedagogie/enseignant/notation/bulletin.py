@@ -14,7 +14,7 @@ from ...affichage.francais import typographie
 from ...affichage.rendu import rendre
 from ...exercices.enregistrement import empreinte
 from ...exercices.question import Question
-from ...exercices.verdict import Verdict
+from ...exercices.verdict import Erreur, Verdict
 
 SUR = 20
 NOTE, A_VERIFIER = "noté", "à vérifier"
@@ -51,6 +51,10 @@ class Ligne:
     @property
     def etat(self) -> str:
         return self.verdict.etat if self.verdict else A_VERIFIER
+
+    def chapitre_de(self, erreur: Erreur) -> int:
+        """Une erreur de calcul, rangée au premier chapitre, se revoit dans celui de sa question."""
+        return (self.question.chapitre or 1) if erreur.chapitre == 1 else erreur.chapitre
 
     @cached_property
     def empreinte(self) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from statistics import mean, median
 
-from ..._entrees.ressources import CHAPITRES
 from ...affichage.page import page
 from ...exercices.verdict import Erreur
 from ..devoir.sujet import Sujet
@@ -27,16 +26,18 @@ def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
         for id, poste in sujet.postes.items()
     ]
     etudiants, lieux = Counter[Erreur](), defaultdict[Erreur, set[int]](set)
+    renvois = defaultdict[Erreur, set[int]](set)
     for b in bulletins:
         # Quand plusieurs erreurs mènent à la même valeur, on ne sait pas laquelle compter.
         commises = [
-            (ligne.verdict.erreurs[0], n)
+            (ligne.verdict.erreurs[0], n, ligne)
             for n, (id, ligne) in enumerate(b.lignes.items(), 1)
             if ligne.verdict and ligne.verdict.erreur and b.etat_de(id) != "juste"
         ]
-        etudiants.update(list(dict(commises)))
-        for erreur, n in commises:
+        etudiants.update(list(dict.fromkeys(erreur for erreur, _, _ in commises)))
+        for erreur, n, ligne in commises:
             lieux[erreur].add(n)
+            renvois[erreur].add(ligne.chapitre_de(erreur))
     return page(
         "enseignant/notation/classe.html",
         titre="Les résultats de la classe",
@@ -48,5 +49,5 @@ def page_de_la_classe(bulletins: list[Bulletin], sujet: Sujet) -> str:
         tranches=[(debut, debut + PAS, tranches[debut]) for debut in range(0, SUR, PAS)],
         questions=questions,
         erreurs=[(e, n, sorted(lieux[e])) for e, n in etudiants.most_common(ERREURS_MONTREES)],
-        chapitres=CHAPITRES,
+        renvois=renvois,
     )

@@ -15,17 +15,19 @@ from ...exercices.enregistrement import VERSION
 from ...exercices.parcours.devoir import cle_du_numero, lire_numero
 from ...exercices.reponses.dependances import amont, noms
 from ...exercices.reponses.format_json import ReponseJson
-from ..devoir.cellule_du_numero import lire_entetes
+from ..devoir.cellule_du_numero import est_un_entete, lire_entetes
 from ..devoir.sujet import Sujet
 
 FACULTATIF = "facultatif"  # une étiquette de cellule
 CELLULES_MAX = 2_000
+ANCIENS_MAX = 10
 VALEUR_MAX = 500_000  # caractères de JSON
 _EXERCICE = re.compile(r"""\bexercice\(\s*["']([^"'\n]+)""")
 _AFFECTATION = re.compile(r"\breponse *=")
 _POSE = re.compile(r"\b(exercice|question)\([^#]*")  # ses points ne sont pas une réponse
 _PREDEFINIS = frozenset(dir(builtins))
 _RECU = re.compile(r"Réponse enregistrée\s*:\s*(.+)", re.S)
+_REMPLACE = re.compile(r"Il remplace le numéro ([\w.-]+),")
 _DESTINATAIRE = re.compile(r"\b(\w+)\.verifier\b")
 
 
@@ -43,19 +45,21 @@ class Enregistrement:
     tirage: Any
     cellule: str
     amont: frozenset[str]
+    anciens: tuple[str, ...]
 
 
 def _lire(donnees: Any) -> Enregistrement | None:
     """Un enregistrement mal formé compte comme absent : la cellule sera lue ou réexécutée."""
     match donnees:
         case {"version": int(v), "question": str(id), "cellule": str(cellule), "valeur": valeur}:
-            amont = donnees.get("amont", [])
-            if v > VERSION or not isinstance(amont, list):
+            amont, anciens = donnees.get("amont", []), donnees.get("anciens", [])
+            if v > VERSION or not isinstance(amont, list) or not isinstance(anciens, list):
                 return None
             if isinstance(valeur, list | dict | str) and len(json.dumps(valeur)) > VALEUR_MAX:
                 return None
             numero, tirage = lire_numero(donnees.get("numero")), donnees.get("tirage")
-            return Enregistrement(id, valeur, numero, tirage, cellule, frozenset(map(str, amont)))
+            lues, remplaces = frozenset(map(str, amont)), tuple(map(str, anciens))
+            return Enregistrement(id, valeur, numero, tirage, cellule, lues, remplaces)
     return None
 
 
@@ -116,6 +120,7 @@ class Copie:
         if not self.places.keys() & self.sujet.postes.keys():
             raise HorsSujet("le notebook ne contient aucune question de ce sujet")
         self.remarques: list[str] = []
+        self.citees: set[int] = set()  # les cellules où une réponse vide est peut-être écrite
         self.numero = self._identifier() if self.sujet.tirage else None
 
     @cached_property
@@ -209,6 +214,18 @@ class Copie:
         if len(numeros) > 1:
             raise Refus(f"la copie porte plusieurs numéros : {citer(numeros.values())}")
         return saisis[0]
+
+    def anciens_numeros(self) -> list[str]:
+        """Les autres numéros dont ses réponses, ou la sortie de son en-tête, gardent la trace."""
+        enregistres = (e for tous in self.enregistrements.values() for e in tous)
+        siens = (e for e in enregistres if e not in self.reperes.enregistrements)
+        traces = [numero for e in siens for numero in (e.numero, *e.anciens)]
+        for entete in (c for c in self.cellules if est_un_entete(c.source)):
+            traces += _REMPLACE.findall(str(self.carnet["cells"][entete.rang].get("outputs")))
+        lus = filter(None, map(lire_numero, dict.fromkeys(traces)))
+        numeros = {cle_du_numero(numero): numero for numero in lus}
+        numeros.pop(cle_du_numero(self.numero or ""), None)
+        return [*numeros.values()][-ANCIENS_MAX:]
 
     def etranger(self, e: Enregistrement) -> str:
         """Pourquoi cet enregistrement a été écrit devant d'autres chiffres ; rien, sinon."""

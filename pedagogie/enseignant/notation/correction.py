@@ -89,7 +89,7 @@ class Correcteur:
 
     def _corriger_le_notebook(self, nom: str, octets: bytes) -> _NotebookCorrige:
         copie, tout = Copie(octets, self.reperes), self.tout_reexecuter
-        reponses = {id: examiner(copie, id, tout) for id in copie.sujet.postes}
+        reponses = examiner(copie, tout)
         dernier = max((c.rang for r in reponses.values() for c in r.a_reexecuter), default=-1)
         if code := {c.rang: c.source for c in copie.cellules if tout or c.rang <= dernier}:
             if not self.bac_a_sable:
@@ -101,11 +101,7 @@ class Correcteur:
         doutes = []
         if est_un_corrige(copie.carnet):
             doutes.append("Ce notebook porte la marque d'un corrigé, écrit par « solutions ».")
-        if etrangeres := autres_chiffres.sans_rapport(copie.sujet, reponses, lignes):
-            doutes.append(
-                f"La plupart des réponses ({citer(etrangeres, 3)}) sont sans rapport avec les "
-                f"chiffres du numéro {copie.numero} : a-t-il changé après coup ?"
-            )
+        autres_chiffres.retenir(copie, reponses, lignes)
         ecarts = [*autre_edition.ecarts(copie)]
         return _NotebookCorrige(nom, copie.numero, lignes, ecarts, doutes, copie.remarques)
 

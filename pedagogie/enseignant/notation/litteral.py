@@ -8,6 +8,7 @@ from ...exercices.reponses.dependances import arbre_syntaxique
 
 # Python refuse `75 %` et `0,083`, mais leur sens ne fait aucun doute.
 _A_LA_FRANCAISE = re.compile(r"^reponse *= *(\d+([.,]\d+)?[^\S\n]*%|\d+,0\d+) *$", re.M)
+_SAUTEE = re.compile(r"^reponse *=[ ?]*(#.*)?$", re.M)
 
 
 def lire_litteral(source: str) -> list[object]:
@@ -21,7 +22,7 @@ def lire_litteral(source: str) -> list[object]:
     affectee: list[object] = []
     verifiees: list[object] = []
     arbre = arbre_syntaxique(source) or arbre_syntaxique(
-        _A_LA_FRANCAISE.sub(r'reponse = "\1"', source)
+        _A_LA_FRANCAISE.sub(r'reponse = "\1"', _SAUTEE.sub("reponse = ...", source))
     )
     try:
         for instruction in arbre.body if arbre else []:

@@ -19,6 +19,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from ..._entrees.refus import Refus
 from ..._entrees.ressources import DONNEES
 from ...exercices.enregistrement import MIME
 from .bac_a_sable import DISQUE, MEMOIRE, TRAVAIL
@@ -84,7 +85,8 @@ def _executer(shell: Any, canal: socket.socket) -> None:
         valeurs.clear()
         resultat = shell.run_cell(source, silent=True)
         panne = resultat.error_before_exec or resultat.error_in_exec
-        message = {"valeurs": valeurs, "panne": panne and type(panne).__name__}
+        cause = str(panne).rstrip(".") if isinstance(panne, Refus) else type(panne).__name__
+        message = {"valeurs": valeurs, "panne": panne and cause}
         canal.sendall(json.dumps(message).encode() + b"\n")
 
 

@@ -11,6 +11,9 @@ from ...cours.carnet import texte
 from ...exercices.question import Question
 from ...exercices.reponses.arithmetique import calculer
 from ...exercices.reponses.dependances import arbre_syntaxique, noms
+from ...exercices.reponses.format_json import ReponseJson, est_vide
+from ...exercices.sortes.calcul import Calcul
+from ...exercices.sortes.grille import Remplissage
 from ...exercices.sortes.libre import Libre
 from .copie import Copie
 
@@ -22,10 +25,24 @@ _VALEURS = [
     re.compile(r"(?<![\w.,/])\d+(?:[.,]\d+)?(?![\w/]|[.,]\d)"),  # un nombre, parmi d'autres
     re.compile(r"(?m)(?:^|(?<=[#=:]))[^#=:\n]{1,80}$"),  # une lettre, « non défini »
 ]
+_LETTRE = re.compile(r"(?im)\b(?:[b-h](?![\w'’])|a(?=[ .*»)]*$))")  # ni « c'est », ni « il a »
+_UN_NOMBRE = re.compile(
+    r"(?i)\d|^\W*une?\W*$|\b(z[ée]ro|deux|trois|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize"
+    r"|quatorze|quinze|seize|vingt|trente|quarante|cinquante|soixante|cent|mille|demi|moiti[ée]"
+    r"|tiers|quart)s?\b"
+)
 _MOT = re.compile(r"[^\W\d_]{2,}")
 _FONCTION = re.compile(r"\b(return|lambda)\b")
 _MATRICE = re.compile(r"\[\s*\[[\d\s.,\[\]]{1,500}\]")
 _PANNES = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError
+
+
+def sautee(q: Question, valeur: ReponseJson) -> bool:
+    """« ? », ou « je ne sais pas » quand un nombre est demandé, ne sont pas des réponses."""
+    if not isinstance(valeur, str):
+        return est_vide(valeur)
+    ebauche = _UN_NOMBRE.search(valeur) if _demande_un_nombre(q) else re.search(r"\w", valeur)
+    return not ebauche and q.juger_json(valeur).etat in ("vide", "illisible")
 
 
 def proposition(cellule: dict[str, Any]) -> str:
@@ -37,29 +54,48 @@ def proposition(cellule: dict[str, Any]) -> str:
     return source if chiffree and not n.lus and not n.touches else ""
 
 
-def chercher(copie: Copie, id: str, q: Question) -> str:
-    """Le texte, ajouté par l'étudiant, qui contient la bonne réponse ; rien, s'il n'y en a pas.
+def se_lit(cellule: dict[str, Any], q: Question) -> bool:
+    """Cette proposition contient-elle de quoi répondre à la question, juste ou non ?"""
+    if cellule.get("cell_type") == "code" or isinstance(q, Libre):
+        return True
+    source = texte(cellule)
+    if _demande_une_fonction(q):
+        return bool(_FONCTION.search(source))
+    if _demande_un_nombre(q) and _UN_NOMBRE.search(_RENVOI.sub(" ", source)):
+        return True
+    valeurs = islice(chain(_ecrites(source), _LETTRE.findall(source)), ESSAIS_MAX)
+    return any(q.juger_json(q.en_json(x)).etat in ("juste", "faux") for x in valeurs)
 
-    Loin de la question, seul le texte compte : le code y sert à autre chose.
+
+def _demande_un_nombre(q: Question) -> bool:
+    return isinstance(q, Calcul | Remplissage)
+
+
+def _demande_une_fonction(q: Question) -> bool:
+    return q.amorce.lstrip().startswith("def ")
+
+
+def chercher(copie: Copie, id: str, q: Question) -> int | None:
+    """Le rang de la cellule où l'étudiant a ajouté la bonne réponse.
+
+    Loin de la question, seul le texte compte : le code y sert à autre chose. Une cellule déjà
+    citée ne ressert que si elle contient la valeur juste.
     """
     proches, code = copie.rangs_proches(id), {c.rang: c.source for c in copie.cellules}
     ajouts = {rang: a for rang, a in copie.ajouts.items() if rang in proches or rang not in code}
+    libres = ((rang, ajout) for rang, ajout in ajouts.items() if rang not in copie.citees)
     if isinstance(q, Libre):
-        return next(
-            (a for a in ajouts.values() if len(_MOT.findall(a)) >= MOTS_D_UNE_REDACTION), ""
-        )
-    if q.amorce.lstrip().startswith("def "):
-        return next(
-            (a for rang, a in ajouts.items() if rang in proches and _FONCTION.search(a)), ""
-        )
+        return next((r for r, a in libres if len(_MOT.findall(a)) >= MOTS_D_UNE_REDACTION), None)
+    if _demande_une_fonction(q):
+        return next((r for r, a in libres if r in proches and _FONCTION.search(a)), None)
     valeurs = chain(
         _calculees({rang: code[rang] for rang in proches if rang in code and rang in ajouts}),
         ((rang, valeur) for rang, ajout in ajouts.items() for valeur in _ecrites(ajout)),
     )
     for rang, valeur in islice(valeurs, ESSAIS_MAX):
         if q.juger_json(q.en_json(valeur)).etat == "juste":
-            return ajouts[rang]
-    return ""
+            return rang
+    return None
 
 
 def _ecrites(ajout: str) -> Iterator[object]:

@@ -13,12 +13,14 @@ from ...cours.carnet import Cellule
 from ...exercices.question import Question
 from ...exercices.reponses.dependances import arbre_syntaxique, noms
 from ...exercices.reponses.format_json import ReponseJson, est_vide
+from ...exercices.sortes.libre import Libre
 from ...exercices.verdict import Verdict
 from . import reponse_egaree
 from .bac_a_sable import Reexecution
 from .bulletin import Ligne, presenter
 from .copie import Copie, Enregistrement
 from .litteral import lire_litteral
+from .reponse_egaree import sautee
 
 _ROUTINE = re.compile(r"\w+ = [\w.]*exercice\(.*\)|\w+\.(indice|solution|verifier)\((reponse)?\)")
 # Ces pannes d'une fonction peuvent tenir au bac à sable, ou à l'ordre des cellules.
@@ -40,6 +42,7 @@ class Reponse:
     soupcon: str = ""  # devient un doute si la réponse n'est pas juste
     ebauche: str = ""  # devient un doute si elle est vide
     ailleurs: str = ""
+    sous_un_autre_numero: bool = False
 
     @property
     def retenue(self) -> ReponseJson:
@@ -51,6 +54,8 @@ class Reponse:
         for cellule in self.a_reexecuter:
             obtenues = reexecution.valeurs.get(cellule.rang, [])
             valeurs = [valeur for id, valeur in obtenues if id == self.question.id]
+            if valeurs and _ecritures(valeurs) <= _ecritures(self.valeurs):
+                continue  # l'étudiant avait obtenu la même chose, pannes comprises
             self.valeurs += valeurs
             if not valeurs:
                 panne = reexecution.pannes.get(cellule.rang, "n'enregistre aucune réponse")
@@ -67,7 +72,7 @@ class Reponse:
         try:
             valeurs = [valeur for valeur in self.valeurs if not est_vide(valeur)] or [None]
             ligne.reponse_json = json.dumps(valeurs[0], sort_keys=True)
-            verdicts = [q.juger_json(valeur, self.calcul) for valeur in valeurs]
+            verdicts = [q.juger_json(None if sautee(q, x) else x, self.calcul) for x in valeurs]
             lues = [*dict.fromkeys(q.montrer(valeur) for valeur in valeurs if valeur is not None)]
             ligne.lue, ligne.verdict = " ; ".join(lues[:5]), verdicts[0]
             ligne.doute = self.doute
@@ -92,11 +97,11 @@ class Reponse:
                 ligne.lue, ligne.verdict = vue, ancien
                 return
         elif self.recu and verdict.etat != "juste" and self.recu.split() != ligne.lue.split():
-            vue = self.recu
+            vue, ancien = self.recu, q.juger_json(self.recu)
         else:
             return
         constat = ligne.doute or f"sa cellule donne maintenant « {ligne.lue[:200] or '...'} »"
-        ligne.doute = f"le notebook a enregistré « {vue[:200]} » ; {constat}"
+        ligne.doute = f"{_enregistree(vue, ancien)} ; {constat}"
         ligne.lue = vue
 
     def _reserve(self, etat: str) -> str:
@@ -110,12 +115,30 @@ class Reponse:
         return ""
 
 
+def _ecritures(valeurs: list[ReponseJson]) -> set[str]:
+    return {json.dumps(valeur, sort_keys=True) for valeur in valeurs}
+
+
+def _enregistree(vue: str, verdict: Verdict) -> str:
+    avis = {"juste": ", qui est juste", "faux": ", qui est faux"}.get(verdict.etat, "")
+    return f"le notebook a enregistré « {vue[:200]} »{avis}"
+
+
 def _issue(verdict: Verdict) -> tuple[str, float]:
     return verdict.etat, verdict.credit
 
 
-def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
-    """Ce que disent, sans rien exécuter, les cellules qui répondent à cette question."""
+def examiner(copie: Copie, reexecuter: bool) -> dict[str, Reponse]:
+    """Ce que disent, sans rien exécuter, les cellules qui répondent à chaque question."""
+    reponses = {id: _examiner(copie, id, reexecuter) for id in copie.sujet.postes}
+    # Toute phrase peut passer pour une rédaction : les autres questions se servent d'abord.
+    for id, r in sorted(reponses.items(), key=lambda paire: isinstance(paire[1].question, Libre)):
+        if copie.places[id] and all(sautee(r.question, x) for x in r.valeurs) and copie.ajouts:
+            _chercher_ailleurs(r, copie, id)
+    return reponses
+
+
+def _examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
     reponse = Reponse(copie.sujet.question(id, copie.numero))
     if not copie.places[id]:
         reponse.doute = "ni cellule de réponse, ni réponse enregistrée"
@@ -126,8 +149,6 @@ def examiner(copie: Copie, id: str, reexecuter: bool) -> Reponse:
             _noter_l_effacee(reponse, copie, enregistres)
         else:
             _lire_la_cellule(reponse, copie, cellule, enregistres, reexecuter)
-    if all(map(est_vide, reponse.valeurs)) and copie.ajouts:
-        _chercher_ailleurs(reponse, copie, id)
     return reponse
 
 
@@ -139,8 +160,9 @@ def _noter_l_effacee(reponse: Reponse, copie: Copie, enregistres: list[Enregistr
         if sien and not est_vide(e.valeur):
             verdict = q.juger_json(e.valeur)
             if verdict.credit or verdict.etat == "à lire":
-                vue = q.montrer(e.valeur)[:200]
-                reponse.ebauche = f"le notebook a enregistré « {vue} » ; sa cellule est vide"
+                reponse.ebauche = (
+                    f"{_enregistree(q.montrer(e.valeur), verdict)} ; sa cellule est vide"
+                )
 
 
 def _lire_la_cellule(
@@ -154,12 +176,14 @@ def _lire_la_cellule(
     reponse.sources.append(cellule.source)
     for e in enregistres:
         if (cause := copie.etranger(e)) and e.valeur is not None:
-            reponse.doute = f"réponse {cause}"
+            reponse.doute, reponse.sous_un_autre_numero = f"réponse {cause}", True
         elif cause:
             reponse.soupcon = f"réponse fausse, dans une cellule {cause}"
     if cellule.rang not in copie.partagees and (litteral := lire_litteral(cellule.source)):
         reponse.valeurs.append(q.en_json(litteral[0]))
         reponse.calcul = [cellule.source]
+        if litteral[0] is ... and arbre_syntaxique(cellule.source) is None:  # « reponse = »
+            _noter_l_effacee(reponse, copie, enregistres)
         return
     attendue = copie.sujet.postes[q.id].cellule.source
     if "reponse" in noms(cellule.source).lus - noms(attendue).lus:
@@ -183,14 +207,23 @@ def _lire_la_cellule(
 
 
 def _chercher_ailleurs(reponse: Reponse, copie: Copie, id: str) -> None:
-    voisines = (copie.carnet["cells"][rang] for rang in copie.voisines(copie.places[id][0]))
-    if propositions := [*filter(None, map(reponse_egaree.proposition, voisines))]:
-        reponse.sources += propositions
-        reponse.ebauche = "réponse vide, mais une cellule voisine en propose peut-être une"
-    elif not reponse.ebauche and (ajout := reponse_egaree.chercher(copie, id, reponse.question)):
-        reponse.ailleurs = ajout
-        extrait = " ".join(ajout.split())[:80]
-        reponse.ebauche = f"réponse vide, mais elle semble écrite ailleurs (« {extrait} »)"
+    q, cellules = reponse.question, copie.carnet["cells"]
+    voisines = {
+        r: reponse_egaree.proposition(cellules[r]) for r in copie.voisines(copie.places[id][0])
+    }
+    if all(map(est_vide, reponse.valeurs)):
+        reponse.sources += filter(None, voisines.values())
+    libres = (rang for rang in voisines if voisines[rang] and rang not in copie.citees)
+    rang = next((r for r in libres if reponse_egaree.se_lit(cellules[r], q)), None)
+    if rang is not None:
+        ecrit, constat = voisines[rang], "une cellule voisine en propose peut-être une"
+    elif not reponse.ebauche and (rang := reponse_egaree.chercher(copie, id, q)) is not None:
+        ecrit, constat = copie.ajouts[rang], "elle semble écrite ailleurs"
+        reponse.ailleurs = ecrit
+    else:
+        return
+    copie.citees.add(rang)
+    reponse.ebauche = f"réponse vide, mais {constat} (« {' '.join(ecrit.split())[:80]} »)"
 
 
 @lru_cache(maxsize=1024)

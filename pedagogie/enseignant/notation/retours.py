@@ -27,7 +27,7 @@ def _a_relire(b: Bulletin) -> dict[int, list[str]]:
         if ligne.verdict and ligne.etat in ("faux", "vide") and b.bareme[id] != b.points(id):
             if ligne.verdict.erreur:
                 erreur = ligne.verdict.erreurs[0]
-                chapitres.setdefault(erreur.chapitre, []).append(erreur.titre)
+                chapitres.setdefault(ligne.chapitre_de(erreur), []).append(erreur.titre)
             elif ligne.question.chapitre:
                 chapitres.setdefault(ligne.question.chapitre, [])
     return {n: [*dict.fromkeys(chapitres[n])] for n in sorted(chapitres) if n in CHAPITRES}

@@ -45,8 +45,6 @@ def cle_du_numero(numero: str) -> str:
 class Devoir:
     """Le devoir d'un étudiant. Dès lors, `verifier` enregistre les réponses sans les juger."""
 
-    ancien: str | None = None  # le numéro que celui-ci vient de remplacer
-
     def __init__(self, numero: str | int = "", *, graine: str, table: int) -> None:
         SEANCE.devoir = True
         if (lu := lire_numero(numero)) is None:
@@ -59,7 +57,9 @@ class Devoir:
             # Les énoncés et les réponses de l'autre numéro portaient sur d'autres chiffres.
             SEANCE.posees.clear()
             SEANCE.reponses.clear()
-            self.ancien = SEANCE.numero
+            saisis = [*SEANCE.anciens, SEANCE.numero]
+            SEANCE.anciens = [n for n in saisis if cle_du_numero(n) != cle_du_numero(lu)]
+        self.anciens = SEANCE.anciens
         self.numero, self.graine, self.table = lu, str(graine), table
         self.recettes: dict[str, Recette] = {}
         SEANCE.numero, SEANCE.tirage = lu, (self.graine, table)

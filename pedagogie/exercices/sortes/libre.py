@@ -29,6 +29,7 @@ class Libre(Question):
     amorce: str = 'reponse = r"""\n...\n"""'
     code: str = 'reponse = "Réponse rédigée, que note l\'enseignant."'
 
+    attendu = ""  # aucune réponse ne tient en une ligne
     consigne = "Rédigez votre réponse entre les guillemets triples."
 
     def montrer(self, reponse_json: ReponseJson) -> str:

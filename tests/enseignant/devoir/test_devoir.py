@@ -11,7 +11,8 @@ from etudiant_fictif import CopieFictive
 from pedagogie import Refus
 from pedagogie._entrees.ressources import CHAPITRES, NOTEBOOKS
 from pedagogie.banque.catalogue import du_chapitre
-from pedagogie.banque.problemes import points_par_defaut
+from pedagogie.banque.problemes import corriger, points_par_defaut
+from pedagogie.banque.problemes.hasard import Hasard
 from pedagogie.commandes import principal
 from pedagogie.cours import preparer
 from pedagogie.cours.carnet import ecrire_carnet
@@ -189,7 +190,7 @@ def test_le_controle_signale_un_essai_et_une_reponse_lisible(tmp_path):
         tmp_path / "d.ipynb", [1], [choix, 'reponse = "b"\nq.verifier(reponse)']
     )
     essai, secret = alertes(sujet, {"cells": []})
-    assert "un essai de réponse" in essai and "montre la réponse attendue" in secret
+    assert "un essai de réponse" in essai and "«\u00a0q\u00a0» montre la réponse attendue" in secret
     sujet.carnet["cells"][-4]["metadata"]["jupyter"] = {"source_hidden": True}
     assert list(alertes(sujet, {"cells": []})) == [essai]
 
@@ -292,3 +293,9 @@ def test_un_chapitre_se_resout_et_se_note(fichier, enseignant, avec_bac_a_sable)
         "effacee": 20,
         "vierge": 0,
     }, resultats
+
+
+def test_sans_erreur_a_trouver_le_resultat_n_est_dit_qu_une_fois():
+    questions = [corriger.plusieurs_classes(Hasard("essai", str(n)), id="q") for n in range(40)]
+    corriges = {"pas d'erreur" in q.lettres[q.attendu].texte: q.corrige for q in questions}
+    assert corriges[True].startswith("Le résultat juste") and "bien ainsi" in corriges[False]

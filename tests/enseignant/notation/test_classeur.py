@@ -48,7 +48,7 @@ def test_une_copie_illisible_se_note_a_la_main(enseignant):
 
 
 def test_un_retour_ne_dit_plus_a_verifier_ce_que_l_enseignant_a_note(copie, enseignant):
-    enseignant.doute(copie.repondre("rappel", 'reponse = "à peu près tout"'))
+    enseignant.doute(copie.repondre("rappel", 'reponse = "à peu près 3 ou 4"'))
     assert "À vérifier" in enseignant.page("retours/*").text
     enseignant.retoucher("copie", "rappel : points", 1)
     assert enseignant.note(copie) == 20

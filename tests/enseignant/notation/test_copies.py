@@ -420,12 +420,12 @@ def test_un_enregistrement_quelconque_ne_fait_rien_echouer(copie):
     )
 
     @settings(suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from([*origine, "amont"]), valeurs)
+    @given(st.sampled_from([*origine, "amont", "anciens"]), valeurs)
     def essayer(champ, valeur):
         copie[FONCTION]["outputs"][-1]["data"][MIME] = origine | {champ: valeur}
         lue = Copie(json.dumps(copie.carnet).encode(), reperes)
-        assert examiner(lue, "rappel", False).juger().etat == "juste"
-        assert champ != "valeur" or examiner(lue, FONCTION, False).juger().etat != "juste"
+        assert examiner(lue, False)["rappel"].juger().etat == "juste"
+        assert champ != "valeur" or examiner(lue, False)[FONCTION].juger().etat != "juste"
 
     essayer()
 

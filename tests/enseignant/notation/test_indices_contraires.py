@@ -55,7 +55,8 @@ def test_la_reponse_enregistree_n_est_pas_remplacee_par_une_autre(
     if texte_seul:
         ne_garder_que_le_texte(copie)
     donnee = (q := copie.question("rappel")).montrer(q.en_json(q.valeur))
-    cause = f"le notebook a enregistré « {donnee} » ; sa cellule donne maintenant « 0,25 »"
+    cause = f"le notebook a enregistré « {donnee} », qui est juste"
+    cause += " ; sa cellule donne maintenant « 0,25 »"
     assert enseignant.doute(copie) == f"rappel : {cause}."
     assert enseignant.page("retours/*").select(".pg-lue")[2].text == donnee
 
@@ -148,6 +149,13 @@ def test_une_copie_faible_est_notee(grand_sujet, enseignant, sans_bac_a_sable):
         assert resultat["note"] < 5 and (resultat["etat"], resultat["remarques"]) == ("noté", "")
 
 
+def test_une_copie_qui_commence_mal_est_notee(grand_sujet, enseignant):
+    copie = CopieFictive(grand_sujet, NUMERO)
+    for n, q in enumerate(calculs(copie)):
+        copie.repondre(q.id, f"reponse = {float(q.pieges[0][1]):.4f}" if n < 3 else q.code)
+    assert 0 < enseignant.note(copie) < 20
+
+
 def test_une_copie_a_trous_est_notee(copie, enseignant, sans_bac_a_sable):
     copie.repondre("rappel", "reponse = ...  # je ne sais pas, question 3 trop dure")
     copie.repondre("precision", "reponse = ...").inserer("# à refaire le 12", avant="precision")
@@ -155,6 +163,36 @@ def test_une_copie_a_trous_est_notee(copie, enseignant, sans_bac_a_sable):
     copie.repondre(FONCTION, copie.question(FONCTION).amorce.strip() + "  # pas le temps")
     copie[FONCTION]["outputs"] = []
     assert enseignant.note(copie) == 6.67
+
+
+@pytest.mark.parametrize("saisie", ['"je ne sais pas"', '"?"', "", "?"])
+def test_une_question_sautee_vaut_zero(saisie, copie, enseignant, sans_bac_a_sable):
+    copie.repondre("rappel", f"reponse = {saisie}")["rappel"]["outputs"] = []
+    assert enseignant.note(copie) == 16.67
+
+
+def test_une_voisine_ne_retient_que_si_elle_se_lit_et_pour_une_question(sujet_enrichi, enseignant):
+    def annotee(phrase):
+        return CopieFictive(sujet_enrichi, NUMERO).annoter(phrase, avant="rappel")
+
+    assert enseignant.note(annotee("Désolé, pas le temps.")) == 0
+    phrase = "Je crois bien que le rappel vaut 0,123"
+    cause = (
+        f"rappel : réponse vide, mais une cellule voisine en propose peut-être une (« {phrase} »)."
+    )
+    assert enseignant.doute(annotee(phrase)) == cause
+
+
+@pytest.mark.lent
+def test_la_meme_panne_a_la_reexecution_ne_retient_rien(copie, enseignant, avec_bac_a_sable):
+    code = "def specificite(vp, fn, fp, vn):\n    return tn / (tn + fp)\nreponse = specificite"
+    assert enseignant.note(copie.repondre(FONCTION, code).executer(), "--reexecuter") == 13.33
+
+
+@pytest.mark.lent
+def test_un_refus_est_cite_en_toutes_lettres(copie, enseignant, avec_bac_a_sable):
+    cause = enseignant.doute(copie.repondre("rappel", "reponse = ex.valeur"))
+    assert "Un devoir se fait sans « valeur »" in cause and "NomInconnu" not in cause
 
 
 # Un autre numéro, un corrigé, une autre édition
@@ -168,6 +206,46 @@ def test_des_reponses_a_d_autres_chiffres_sont_a_verifier(ecrire, grand_sujet, e
     resultat = enseignant.juger(copie)
     assert resultat["etat"] == "à vérifier"
     assert f"sans rapport avec les chiffres du numéro {NUMERO}" in resultat["remarques"]
+
+
+@pytest.fixture
+def renumerotee(sujet, noyau):
+    """Le rappel est trouvé sous un numéro, et le reste sous un autre, après deux exécutions."""
+    copie = CopieFictive(sujet, "21000010", noyau).repondre("rappel").executer()
+    copie["numero"]["source"] = copie["numero"]["source"].replace("21000010", NUMERO)
+    copie.numero = NUMERO
+    for id in sujet.postes.keys() - {"rappel"}:
+        copie.repondre(id)
+    return copie.executer("numero", *(cellule["id"] for cellule in copie.code))
+
+
+@pytest.mark.parametrize("trace", ["enregistrements", "en-tête"])
+def test_une_reponse_juste_sous_un_ancien_numero_est_a_verifier(trace, renumerotee, enseignant):
+    for id in ("numero", "recapitulatif"):
+        assert "Il remplace le numéro 21000010," in str(renumerotee[id]["outputs"])
+    if trace == "en-tête":  # comme dans la première version
+        for sortie in (s for cellule in renumerotee.code for s in cellule["outputs"]):
+            sortie["data"].get(MIME, {}).pop("anciens", None)
+    else:
+        renumerotee["numero"]["outputs"] = []
+    cause = enseignant.doute(renumerotee)
+    assert cause.startswith("rappel : réponse fausse") and "l'ancien numéro 21000010" in cause
+    assert f"0 point sous le numéro {NUMERO}, et 1 point sous le numéro 21000010" in cause
+    enseignant.retoucher("copie", "rappel : points", 1)
+    assert enseignant.note(renumerotee) == 20
+
+
+def test_un_ancien_numero_qui_n_explique_rien_ne_retient_rien(renumerotee, enseignant):
+    assert enseignant.note(renumerotee.repondre("rappel", "reponse = 2")) == 16.67
+
+
+def test_un_debut_de_copie_sans_rapport_est_a_verifier(grand_sujet, enseignant):
+    copie, avant = CopieFictive(grand_sujet, NUMERO), CopieFictive(grand_sujet, "21000010")
+    for n, id in enumerate(id for id in grand_sujet.postes if id != FONCTION):
+        copie.repondre(id, (avant if n < 4 else copie).question(id).code)
+    assert "sans rapport avec les chiffres" in enseignant.doute(copie)
+    assert enseignant.case("copie", "Note").value is None
+    assert "Aucune erreur connue" in enseignant.page("classe.html").text
 
 
 def test_une_matrice_compte_parmi_ces_reponses(sujet, enseignant):

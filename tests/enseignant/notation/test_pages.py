@@ -1,6 +1,7 @@
 """Les pages de retour et celle de la classe : un texte y reste un texte."""
 
 import errno
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -8,6 +9,8 @@ from enseignant_fictif import FONCTION
 from etudiant_fictif import CopieFictive
 from openpyxl import load_workbook
 
+from pedagogie import question
+from pedagogie.enseignant.notation.bulletin import presenter
 from pedagogie.exercices.enregistrement import MIME
 
 BALISE = '<img src=x onerror="alert(1)"><script>alert(2)</script>'
@@ -106,3 +109,15 @@ def test_le_latex_d_une_reponse_redigee_reste_lisible(redigee, enseignant):
     formule = r"$\frac{VP}{VP + FN} \times 100$"
     enseignant.doute(redigee.repondre("q2", f'reponse = """\n{formule}\n"""').executer("q2"))
     assert enseignant.case("copie", "q2 : réponse").value == formule
+
+
+def test_une_erreur_de_calcul_renvoie_au_chapitre_de_sa_question(copie, enseignant):
+    m = copie.question("rappel").chiffres.m
+    enseignant.note(copie.repondre("rappel", f"reponse = {m.vp} / {m.vp} + {m.fn}"))
+    assert re.search("Chapitre 5.*parenthèses", enseignant.page("retours/*").li.text)
+    assert "voir le chapitre 5" in enseignant.page("classe.html").text
+
+
+def test_une_question_redigee_ne_renvoie_pas_a_un_corrige():
+    corrige = presenter(question("libre", enonce="Pourquoi ?", criteres=["Parce que."])).corrige
+    assert "Parce que." in corrige and "Réponse attendue" not in corrige

@@ -112,5 +112,5 @@ def test_seul_un_exercice_dit_facultatif_sort_du_bareme(etiquette, note, enseign
     sujet = ecrire_un_chapitre(tmp_path / "chapitre.ipynb", id, etiquette)
     copie = CopieFictive(sujet, "").repondre(id)
     assert enseignant.note(copie) == note
-    illisible = enseignant.juger(copie.repondre(FACULTATIVE, 'reponse = "bof"'))
+    illisible = enseignant.juger(copie.repondre(FACULTATIVE, 'reponse = "3 ou 4"'))
     assert (illisible["etat"] == "noté") == (etiquette == "facultatif")
