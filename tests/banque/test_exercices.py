@@ -122,5 +122,7 @@ def test_le_notebook_resolu_est_juste_partout(numero, tmp_path):
         assert sortie["text/plain"].startswith("✓ Juste"), q.id
         assert q.juger_json(sortie[MIME]["valeur"]).etat == "juste"
     for cellule in etiquetees(notebook, "bilan"):
-        assert f"résolus sur {len(questions)}" in cellule.outputs[-1].data["text/plain"]
-        assert "à faire" not in cellule.outputs[-1].data["text/plain"]
+        bilan = cellule.outputs[-1].data["text/plain"]
+        if numero:  # le bilan du chapitre 0 est celui du cours entier
+            assert f"résolus sur {len(questions)}" in bilan
+            assert "à faire" not in bilan

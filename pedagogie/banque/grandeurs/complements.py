@@ -14,6 +14,7 @@ from ...matrice import MatriceConfusion
 from ...mesures import MESURES
 from .. import erreurs as e
 from .scores import SEUIL_PAR_DEFAUT, Classement
+from .syntheses import MOYENNE_PONDEREE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,11 +71,7 @@ def _macro(nom: str, du_nom: str) -> Grandeur:
             f"Classe par classe, on trouve {' ; '.join(map(nombre, _de_chaque_classe(c, nom)))}. Leur moyenne simple : **{{valeur:%}}**."
         ),
         pieges=(
-            Piege(
-                e.AUTRE_MOYENNE,
-                lambda c: c.m.taux_de_succes,
-                "c'est le taux de succès, où chaque classe pèse selon son effectif.",
-            ),
+            MOYENNE_PONDEREE,
             Piege(
                 e.AUTRE_MESURE,
                 lambda c: c.m.taux_de_succes_equilibre,

@@ -1,5 +1,6 @@
 """Deux groupes, deux matrices : l'écart d'une mesure, et ce que la prévalence impose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,7 @@ from markupsafe import Markup
 
 from ...affichage.francais import rediger
 from ...affichage.tableaux import tableau
-from ...exercices.calculs.terme import Terme
+from ...exercices.calculs.terme import Terme, somme
 from ...exercices.chiffres import Chiffres
 from ...exercices.grandeur import Grandeur, Piege
 from ...exercices.verdict import Erreur
@@ -25,7 +26,15 @@ EFFECTIFS_COMPARES = Erreur("effectifs-compares", "Des effectifs comparés à la
 SANS_PREVALENCE = Erreur("groupe-sans-prevalence", "La prévalence du groupe négligée", 11)
 # fmt: on
 
-_TAUX = ("taux_de_selection", "rappel", "taux_de_faux_positifs", "precision", "taux_de_succes")
+_CRITERES = ("taux_de_selection", "rappel", "taux_de_faux_positifs", "precision")
+_TAUX = (*_CRITERES, "prevalence", "taux_de_faux_negatifs", "taux_de_succes")
+_TOTAUX = {
+    ("vp", "fn"): "tous les exemples réellement positifs",
+    ("fp", "vn"): "tous les exemples réellement négatifs",
+    ("vp", "fp"): "tous les exemples prédits positifs",
+    ("fn", "vn"): "tous les exemples prédits négatifs",
+    ("vp", "fn", "fp", "vn"): "l'ensemble des exemples",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,28 +62,40 @@ class DeuxGroupes(Chiffres):
 
     def taux(self, mesure: str) -> list[Terme]:
         """La mesure dans chaque groupe, écrite avec les cases qui la composent."""
-        m, termes = MESURES[mesure], []
-        for rang, cases in enumerate(self._cases):
-            haut, bas = (
-                sum((cases[s] for s in sigles[1:]), cases[sigles[0]])
-                for sigles in (m.numerateur, m.denominateur)
+        m = MESURES[mesure]
+        return [
+            (self._somme(rang, m.numerateur) / self._somme(rang, m.denominateur)).nommer(
+                _du_groupe(m.avec_article, rang)
             )
-            termes.append((haut / bas).nommer(f"{m.avec_article} du groupe « {{noms[{rang}]}} »"))
-        return termes
+            for rang in range(len(self._cases))
+        ]
+
+    def _somme(self, rang: int, sigles: Sequence[str]) -> Terme:
+        total = somme(self._cases[rang][sigle] for sigle in sigles)
+        sens = _TOTAUX.get(tuple(sigle for sigle in CASES if sigle in sigles))
+        return total.nommer(_du_groupe(sens, rang)) if sens else total
 
     @cached_property
     def _cases(self) -> list[dict[str, Terme]]:
         return [
             {
-                s: Terme(getattr(m, s), f"les {case.pluriel} du groupe « {{noms[{rang}]}} »")
+                s: Terme(getattr(m, s), _du_groupe(f"les {case.pluriel}", rang))
                 for s, case in CASES.items()
             }
             for rang, m in enumerate(self.groupes.values())
         ]
 
     def quantites(self) -> list[Terme]:
-        cases = [terme for groupe in self._cases for terme in groupe.values()]
-        return cases + [terme for mesure in _TAUX for terme in self.taux(mesure)]
+        termes = [terme for mesure in _TAUX for terme in self.taux(mesure)]
+        for rang, cases in enumerate(self._cases):
+            fausses = cases["fp"] / self._somme(rang, ("vp", "fp"))
+            termes += [*cases.values(), *(self._somme(rang, sigles) for sigles in _TOTAUX)]
+            termes.append(fausses.nommer(_du_groupe("la part de fausses alertes", rang)))
+        return termes
+
+
+def _du_groupe(sens: str, rang: int) -> str:
+    return f"{sens} du groupe « {{noms[{rang}]}} »"
 
 
 def _ecart(nom: str) -> Grandeur[DeuxGroupes]:
@@ -116,7 +137,7 @@ def _ecart(nom: str) -> Grandeur[DeuxGroupes]:
         ),
         corrige=corrige,
         pieges=(
-            *(autre_mesure(autre) for autre in _TAUX[:4] if autre != nom),
+            *(autre_mesure(autre) for autre in _CRITERES if autre != nom),
             un_seul(0),
             un_seul(1),
             Piege(

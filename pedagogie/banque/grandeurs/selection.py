@@ -266,11 +266,11 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
         formules=_au_moins_un,
         chapitre=10,
         titre="Un record par hasard",
-        demande="Un modèle qui répond au hasard a {chance:%} de chances d'atteindre le taux que vous visez. Vous en essayez {essais}, indépendants les uns des autres. Quelle est la probabilité qu'**au moins un** l'atteigne ?",
+        demande="Un modèle qui répond au hasard a {chance:%} de chances d'atteindre le taux que vous visez. Vous en essayez {essais}, indépendants les uns des autres. Quelle est la probabilité qu'**au moins un** l'atteigne ? Une puissance s'écrit `**`.",
         piste="Cherchez d'abord la probabilité que tous échouent.",
         indices=(
             "« Au moins un réussit » est le contraire de « tous échouent ».",
-            "Chacun échoue avec la probabilité {echec}. Pour des essais indépendants, ces probabilités se multiplient ; en Python, la puissance s'écrit `**`.",
+            "Chacun échoue avec la probabilité {echec}. Pour des essais indépendants, ces probabilités se multiplient.",
         ),
         corrige="Tous échouent avec la probabilité {echec} à la puissance {essais}, soit {aucun:3}. Au moins un réussit dans tous les autres cas : **{valeur:%}**.",
         pieges=(
@@ -310,7 +310,7 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
             Piege(
                 e.COUTS_ECHANGES,
                 lambda c: c.positif / (c.positif + c.negatif),
-                "un seuil si haut donne *moins* d'alertes. Or le poids des positifs en fait donner davantage.",
+                "les deux poids sont **échangés**. Un seuil si haut donne *moins* d'alertes, alors que le poids des positifs en fait donner davantage.",
             ),
             Piege(
                 POIDS,

@@ -61,6 +61,13 @@ def _formules_de_matthews(c: Comptes) -> list[Terme]:
     return [(t.vp * t.vn - t.fp * t.fn) / totaux**0.5]
 
 
+MOYENNE_PONDEREE = Piege(
+    e.AUTRE_MOYENNE,
+    lambda c: c.m.taux_de_succes,
+    "c'est le taux de succès, où chaque classe pèse selon son effectif.",
+)
+
+
 def _moyenne_des_rappels(titre: str, demande: str) -> Grandeur:
     return Grandeur(
         forme="part",
@@ -79,11 +86,7 @@ def _moyenne_des_rappels(titre: str, demande: str) -> Grandeur:
             f"Les rappels des classes sont {', '.join(r.fraction for r in _rappels(c))}. Leur moyenne simple : **{{valeur:%}}**."
         ),
         pieges=(
-            Piege(
-                e.AUTRE_MOYENNE,
-                lambda c: c.m.taux_de_succes,
-                "c'est le taux de succès, où chaque classe pèse selon son effectif.",
-            ),
+            MOYENNE_PONDEREE,
             Piege(
                 e.LIGNE_COLONNE,
                 lambda c: fmean(_precisions(c)) if c.total else None,

@@ -53,7 +53,8 @@ class Comparaison:
         lectures = [self.comparer(ecrit, formule)]
         if lectures[0] == [self.lexique.substitution(ecrit, formule)]:
             # D'un calcul inconnu, dire qu'il n'est pas la formule n'apprendrait rien.
-            lectures = lectures if self.lexique.reconnaitre(ecrit) else []
+            connu = self.lexique.reconnaitre(ecrit) or self.lexique.de_meme_valeur(ecrit)
+            lectures = lectures if connu else []
         if ecrit.operation == formule.operation == "/":
             lectures.insert(0, self._etages(ecrit, formule))
         return min(filter(None, lectures), key=poids, default=[])
@@ -90,7 +91,8 @@ class Comparaison:
         """Les façons de passer de l'un à l'autre, de la plus parlante à la moins parlante."""
         substitution = self.lexique.substitution(ecrit, voulu)
         developpable = ecrit.operation in DEVELOPPABLES and voulu.operation in ("", *DEVELOPPABLES)
-        ecarts = self.sommes.comparer(ecrit, voulu) if developpable and self.reste > 0 else []
+        lisible = developpable and self.reste > 0 and not self.lexique.equivoque(ecrit, voulu)
+        ecarts = self.sommes.comparer(ecrit, voulu) if lisible else []
         if len(ecarts) == 1 and voulu.termes and self.lexique.reconnaitre(ecrit):
             yield [substitution, replace(ecarts[0], poids=0)]
         yield [substitution]
@@ -162,7 +164,8 @@ class Comparaison:
         self, lus: list[Operande], voulus: list[Operande], chaine: _Chaine
     ) -> list[Remarque] | None:
         """Les opérandes égaux s'annulent ; les autres se comparent deux à deux."""
-        communs = len(_retirer_les_egaux(lus, voulus, meme_sens=True))
+        communs = [terme for terme, _ in _retirer_les_egaux(lus, voulus, meme_sens=True)]
+        voulus = [(_sans_nom_douteux(terme, communs), sens) for terme, sens in voulus]
         remarques = [
             Remarque(
                 e.OPERATION,
@@ -206,6 +209,12 @@ class Comparaison:
         modele = f"vous {chaine.verbes[inverse]} {{t[0]}}{' ({t[1]})' if quantite else ''}, à tort"
         lourdeur = 1 if quantite else 0.2 + ecrit.taille
         return [Remarque(e.EN_TROP, modele, (ecrit, quantite or ecrit), lourdeur)]
+
+
+def _sans_nom_douteux(terme: Terme, trouves: list[Terme]) -> Terme:
+    """De deux cases égales, une seule est écrite : on ne sait pas laquelle manque."""
+    jumeau = any(t.valeur == terme.valeur and t.sens != terme.sens for t in trouves)
+    return Terme(terme.valeur) if jumeau and not terme.termes else terme
 
 
 def _autre_operation(ecrit: Terme, voulu: Terme) -> list[Remarque]:

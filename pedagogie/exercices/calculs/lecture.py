@@ -26,6 +26,8 @@ class Diagnostic:
 
     fautes: list[Remarque] = field(default_factory=list)
     pieges: list[Piege[Any]] = field(default_factory=list)
+    memes_termes: bool = False  # sinon, le calcul n'a de ces pièges que le résultat
+    gloses: list[Remarque] = field(default_factory=list)  # le sens de ses deux termes
 
 
 @dataclass(frozen=True)
@@ -44,19 +46,23 @@ class Lecture:
         banal = abs(calcul.valeur) <= 1 and _decimales_au_plus(calcul.valeur, 1)
         net = self._meme_fraction(calcul) or not banal
         if pieges and net and all(piege.erreur != e.PARENTHESES for piege in pieges):
-            return Diagnostic(pieges=pieges)
+            return self._dans_un_piege(calcul, pieges)
         variantes = [*retouches(ecrit), *(retouches(calcul) if calcul is not ecrit else ())]
+        if any(map(calcul.suit, self.formules)):  # ses parenthèses sont donc à leur place
+            variantes = [(x, r) for x, r in variantes if r.erreur != e.PARENTHESES]
         reparations = [[retouche] for valeur, retouche in variantes if self._juste(valeur)]
         if sures := [reparation for reparation in reparations if poids(reparation) <= _SUR]:
             return Diagnostic(sures[0])
         if self._juste(ecrit.remplacer(lambda t: self.lexique.sans_arrondi(t, 1)).valeur):
             return Diagnostic([Remarque(e.ARRONDI_GROSSIER, _TROP_TOT)])
         comparaison = Comparaison(self.lexique)
-        lectures = reparations + [comparaison.fautes(calcul, f) for f in self.formules]
+        # Le nombre de comparaisons est borné : d'abord les formules dont il a les constantes.
+        formules = sorted(self.formules, key=partial(_constantes_absentes, calcul))
+        lectures = reparations + [comparaison.fautes(calcul, f) for f in formules]
         fautes = min(filter(None, lectures), key=poids, default=[])
         if not fautes or poids(fautes) > _DOUTEUX:
             if pieges:
-                return Diagnostic(pieges=pieges)
+                return self._dans_un_piege(calcul, pieges)
             for valeur, retouche in variantes:  # une faute d'écriture, par-dessus un piège
                 probant = retouche.poids <= _SUR and not _decimales_au_plus(valeur, 1)
                 if probant and (pieges := self._pieges(Terme(valeur))):
@@ -71,9 +77,17 @@ class Lecture:
             return Diagnostic([Remarque(None, "ce calcul donne {t[0]}", (quantite,)), *fautes])
         return Diagnostic(fautes)
 
+    def _dans_un_piege(self, calcul: Terme, pieges: list[Piege[Any]]) -> Diagnostic:
+        if self._meme_fraction(calcul):
+            return Diagnostic(pieges=pieges, memes_termes=True)
+        if any(terme.operation != "/" for terme in calcul.termes):
+            return Diagnostic(pieges=pieges)
+        gloses = [glose for glose in self._glossaire(calcul) if glose.termes[0] in calcul.termes]
+        return Diagnostic(pieges=pieges, gloses=gloses)
+
     def _a_l_echelle(self, calcul: Terme) -> Terme:
         """Qui raisonne sur 10 000 exemples, et non sur 1 000, écrit la même fraction."""
-        nombres = {terme.valeur for terme in calcul.parcourir() if not terme.termes}
+        nombres = calcul.nombres
         if len(nombres) > 1 and not any(map(self.lexique.sens_possibles, nombres)):
             for k in (10, 0.1, 0.01):
                 autre = calcul.remplacer(partial(_multiplier, k))
@@ -106,8 +120,15 @@ class Lecture:
         if quantite := self.lexique.reconnaitre(terme):
             yield Remarque(None, "{t[0]} représente {t[1]}", (terme, quantite))
             return
+        if terme.termes and (quantite := self.lexique.de_meme_valeur(terme)):
+            yield Remarque(None, "{t[0]} vaut autant que {t[1]}", (terme, quantite))
+            return
         for partie in terme.termes:
             yield from self._glossaire(partie)
+
+
+def _constantes_absentes(calcul: Terme, formule: Terme) -> bool:
+    return any(t.constante and t.valeur not in calcul.nombres for t in formule.parcourir())
 
 
 def _multiplier(k: float, nombre: Terme) -> Terme:

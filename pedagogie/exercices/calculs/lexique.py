@@ -12,8 +12,8 @@ from .. import erreurs as e
 from ..chiffres import Chiffres
 from ..reponses.nombres_tapes import tel_quel
 from ..verdict import Erreur
-from .polynomes import Polynomes
-from .terme import Terme, egaux
+from .polynomes import DEVELOPPABLES, Polynomes
+from .terme import Terme
 
 _SIGNES = {"*": "×", "-": "−", "**": "à la puissance"}
 
@@ -65,17 +65,27 @@ class Lexique:
         if not terme.termes:
             if terme.valeur in self.constantes and not terme.variable:
                 return None
-        elif round(terme.valeur, 2) == round(terme.valeur, 9):
-            # Un calcul peut tomber sur un nombre rond par hasard : il lui faut aussi la forme.
+        else:  # un calcul peut tomber sur une valeur par hasard : il lui faut aussi les termes
             possibles = [quantite for quantite in possibles if self._a_la_forme(terme, quantite)]
         return possibles[0] if len(possibles) == 1 else None
 
     def _a_la_forme(self, ecrit: Terme, quantite: Terme) -> bool:
-        if ecrit.operation == "/":
-            if quantite.operation != "/":
-                return quantite.valeur % 1 != 0
-            return egaux(ecrit.termes[1].valeur, quantite.termes[1].valeur)
-        return self.polynomes.connus[quantite.sens] in self.polynomes.lectures(ecrit)
+        if ecrit.operation in DEVELOPPABLES:
+            return self.polynomes.connus[quantite.sens] in self.polynomes.lectures(ecrit)
+        return ecrit.a_les_termes_de(quantite)
+
+    def de_meme_valeur(self, terme: Terme) -> Terme | None:
+        """La quantité que suggère sa seule valeur : un nombre de l'énoncé, avant toute somme."""
+        possibles = self.sens_possibles(terme.valeur)
+        if not terme.termes and terme.valeur not in self.constantes:
+            possibles = [quantite for quantite in possibles if not quantite.termes]
+        elif round(terme.valeur, 2) == round(terme.valeur, 9):
+            return None  # un nombre rond ne suggère rien
+        return possibles[0] if len(possibles) == 1 else None
+
+    def equivoque(self, ecrit: Terme, voulu: Terme) -> bool:
+        """Un de ses nombres a plusieurs sens, et ce qu'on attend ne dit pas lequel choisir."""
+        return any(len(self.sens_possibles(x)) > 1 for x in ecrit.nombres - voulu.nombres)
 
     def sans_arrondi(self, terme: Terme, decimales: int = 2) -> Terme:
         """Le nombre exact dont celui-ci est l'arrondi, si c'est celui d'une quantité."""
@@ -127,6 +137,10 @@ class Lexique:
             # D'une somme de produits, mieux vaut dire quel facteur est faux.
             vague = 0.15 if any(t.operation == "*" for t in ecrit.parcourir()) else 0
             return Remarque(e.AUTRE_TERME, modele, (ecrit, quantite, attendu), 1 + flou + vague)
+        if not banal and (egale := self.de_meme_valeur(ecrit)):
+            modele = "vous écrivez {t[0]}, qui vaut autant que {t[1]}, là où il faut {t[2]}"
+            doute = 0.6 if ecrit.termes else 0.2
+            return Remarque(e.AUTRE_TERME, modele, (ecrit, egale, attendu), 1 + flou + doute)
         if ecrit.termes or attendu.constante or self.sens_possibles(ecrit.valeur):
             modele = "vous écrivez {t[0]}, là où il faut {t[1]}"
             return Remarque(e.AUTRE_TERME, modele, (ecrit, attendu), 0.2 + ecrit.taille + flou)

@@ -40,7 +40,11 @@ class Polynomes:
             paires = islice(product(*map(self.lectures, ecrit.termes)), _LECTURES_MAX)
             return [self._combiner(ecrit.operation, *paire) for paire in paires]
         x = ecrit.valeur
-        lectures = [self.connus[quantite.sens] for quantite in self.sens_possibles(x)]
+        lectures = [
+            self.connus[quantite.sens]
+            for quantite in self.sens_possibles(x)
+            if not (ecrit.termes and quantite.termes) or ecrit.a_les_termes_de(quantite)
+        ]
         if x < 0 or not lectures:
             lectures += [ajouter({}, self.connus[q.sens], -1) for q in self.sens_possibles(-x)]
         if abs(x) in self.constantes:

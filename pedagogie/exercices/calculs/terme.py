@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -64,6 +65,22 @@ class Terme:
     @cached_property
     def taille(self) -> int:
         return sum(terme.taille for terme in self.termes) or 1
+
+    @cached_property
+    def nombres(self) -> Counter[float]:
+        return Counter(terme.valeur for terme in self.parcourir() if not terme.termes)
+
+    def a_les_termes_de(self, autre: "Terme") -> bool:
+        """La même opération sur les mêmes valeurs : 40 / 60 n'a pas les termes de 100 / 150."""
+        a, b = ([terme.valeur for terme in calcul.termes] for calcul in (self, autre))
+        return self.operation == autre.operation and all(map(egaux, a, b))
+
+    def suit(self, formule: "Terme") -> bool:
+        """Ses opérations sont celles de la formule, quels que soient ses nombres."""
+        return not self.termes or (
+            self.operation == formule.operation
+            and all(map(Terme.suit, self.termes, formule.termes))
+        )
 
     def parcourir(self) -> Iterator["Terme"]:
         """Ce terme, puis tous ceux qu'il contient."""

@@ -29,6 +29,7 @@ _CONSIGNES = {
     "exact": "Donnez le nombre exact.",
 }
 _A_TORT = "Ici, pourtant, on ne divise pas par zéro."
+_MEME_RESULTAT = Markup("Le résultat correspond à une erreur connue")
 _VIRGULE = "En Python, les décimales s'écrivent avec un point : `0.75`, et non `0,75`."
 
 
@@ -197,6 +198,8 @@ class Calcul(Chiffree[C]):
         fautes, debut = diagnostic.fautes, citer(ecrit)
         if diagnostic.pieges and not fautes:
             premier, *autres = diagnostic.pieges
+            if not diagnostic.memes_termes:
+                debut = _suite(debut + ".", self._lexique.dire(diagnostic.gloses), _MEME_RESULTAT)
             return reunir([self.commenter(premier, debut), *map(self.commenter, autres)])
         recit = self._lexique.dire(fautes, calcul) or markdown(AUTRE)
         if diagnostic.pieges:
