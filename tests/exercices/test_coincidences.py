@@ -68,6 +68,7 @@ COINCIDENCES = [
     ("ecart-de-faux-positifs", "38/42-40/60", "60 représente les vrais négatifs", "succès"),
     ("ecart-de-faux-positifs", "38/51-40/80", "représente la part de fausses alertes", "80 : c'"),
     ("ecart-de-selection", "50/150-40/200", "la prévalence du groupe", "résultat attendu"),
+    ("faux-positifs-imposes", "0.18*0.25/0.7", "oubliez de diviser par la précision", "0.18 ne"),
     ("seuil-equivalent", "11/14", "poids sont échangés", "résultat attendu"),
 ]
 # fmt: on

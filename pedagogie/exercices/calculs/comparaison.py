@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import permutations, zip_longest
+from itertools import combinations, permutations, product, zip_longest
 
 from .. import erreurs as e
 from .lexique import Lexique, Remarque, poids
@@ -165,6 +165,7 @@ class Comparaison:
     ) -> list[Remarque] | None:
         """Les opérandes égaux s'annulent ; les autres se comparent deux à deux."""
         communs = [terme for terme, _ in _retirer_les_egaux(lus, voulus, meme_sens=True)]
+        communs += _retirer_les_faits_de_tete(lus, voulus, chaine)
         voulus = [(_sans_nom_douteux(terme, communs), sens) for terme, sens in voulus]
         remarques = [
             Remarque(
@@ -226,6 +227,20 @@ def _autre_operation(ecrit: Terme, voulu: Terme) -> list[Remarque]:
         return [Remarque(e.RENVERSE, "dans {t[0]}, les deux termes sont intervertis", (ecrit,))]
     modele = f"{{t[0]}} est {_NOMS[ecrit.operation]}, là où il faut {_NOMS[voulu.operation]}"
     return [Remarque(e.OPERATION, modele, (ecrit,), 0.95)]
+
+
+def _retirer_les_faits_de_tete(
+    lus: list[Operande], voulus: list[Operande], chaine: _Chaine
+) -> Iterator[Terme]:
+    """Ôte des deux listes un nombre et les deux opérandes qu'il réunit : 0,18 pour 0,3 × 0,6."""
+    for lu, (x, y) in product([*lus], combinations([*voulus], 2)):
+        if lu in lus and x in voulus and y in voulus and lu[1] == x[1] == y[1]:
+            reunis = operer(chaine.operations[0], x[0], y[0])
+            if not lu[0].termes and egaux(lu[0].valeur, reunis.valeur):
+                lus.remove(lu)
+                voulus.remove(x)
+                voulus.remove(y)
+                yield reunis
 
 
 def _retirer_les_egaux(
