@@ -285,6 +285,11 @@ GRANDEURS: dict[str, Grandeur[Any]] = {
                 "additionner les chances compte plusieurs fois les cas où plusieurs modèles réussissent.",
             ),
             Piege(
+                AU_MOINS_UN,
+                lambda c: c.chance**c.essais,
+                "c'est la probabilité que *tous* l'atteignent, alors qu'un seul suffit.",
+            ),
+            Piege(
                 e.COMPLEMENT,
                 lambda c: c.aucun,
                 "c'est la probabilité que *tous* échouent.",
