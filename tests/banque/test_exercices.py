@@ -123,6 +123,9 @@ def test_le_notebook_resolu_est_juste_partout(numero, tmp_path):
         assert q.juger_json(sortie[MIME]["valeur"]).etat == "juste"
     for cellule in etiquetees(notebook, "bilan"):
         bilan = cellule.outputs[-1].data["text/plain"]
-        if numero:  # le bilan du chapitre 0 est celui du cours entier
+        if numero == 0:  # son bilan est celui du cours, où ses deux essais ne comptent pas
+            total = sum(len(du_chapitre(n)) for n in CHAPITRES)
+            assert f"Aucun exercice résolu sur {total}" in bilan
+        else:
             assert f"résolus sur {len(questions)}" in bilan
             assert "à faire" not in bilan
