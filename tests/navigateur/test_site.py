@@ -76,6 +76,17 @@ def telephone(navigateur):
 
 
 @pytest.fixture
+def hote(site, telephone):
+    """L'adresse du site, une fois hébergé."""
+    telephone.set_offline(False)
+    servir = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), servir) as serveur:
+        Thread(target=serveur.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{serveur.server_port}"
+        serveur.shutdown()
+
+
+@pytest.fixture
 def ouvrir(telephone, site):
     def ouvrir(debut, racine=site.as_uri()):  # noqa: B008
         page = telephone.new_page()
@@ -274,6 +285,7 @@ def test_la_progression_se_garde_se_montre_et_s_efface(ouvrir):
     repondre(resolu, "26/29")
     (brouillon := exercice(page, "precision-du-filtre").get_by_role("textbox")).fill("<b>1")
     expect(jauge(accueil, "05")).to_have_text(re.compile("^1/"))  # dans l'autre onglet
+    page.wait_for_function("Object.values(localStorage).join().includes('<b>1')")
     recharger(page)
     expect(resolu.locator(".verdict")).to_contain_text("Juste")
     expect(brouillon).to_have_value("<b>1")
@@ -313,22 +325,41 @@ def test_sans_memoire_la_page_le_dit_et_corrige_quand_meme(telephone, ouvrir):
     expect(repondre(exercice(page, "rappel-campagne"), "26/29")).to_contain_text("Juste")
 
 
-def test_heberge_le_site_garde_la_progression_et_charge_un_seul_modele(site, telephone, ouvrir):
-    telephone.set_offline(False)
-    servir = partial(SimpleHTTPRequestHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), servir) as serveur:
-        Thread(target=serveur.serve_forever, daemon=True).start()
-        requetes = []
-        telephone.on("request", lambda requete: requetes.append(requete.url))
-        page = ouvrir("01", racine := f"http://127.0.0.1:{serveur.server_port}")
-        assert not any("tirages" in requete for requete in requetes)
-        _, q = tirer(page)
-        repondre(cadre := page.locator(".entrainement"), q.valeur.fraction)
-        recharger(page)
-        expect(cadre.locator(".verdict")).to_contain_text("Juste")
-        assert len({requete for requete in requetes if "tirages" in requete}) == 1
-        assert all(requete.startswith(racine) for requete in requetes)
-        serveur.shutdown()
+def test_heberge_le_site_garde_la_progression_et_charge_un_seul_modele(hote, telephone, ouvrir):
+    requetes = []
+    telephone.on("request", lambda requete: requetes.append(requete.url))
+    page, accueil = ouvrir("01", hote), ouvrir("index", hote)
+    assert not any("tirages" in requete for requete in requetes)
+    _, q = tirer(page)
+    repondre(cadre := page.locator(".entrainement"), q.valeur.fraction)
+    recharger(page)
+    expect(cadre.locator(".verdict")).to_contain_text("Juste")
+    assert len({requete for requete in requetes if "tirages" in requete}) == 1
+    assert all(requete.startswith(hote) for requete in requetes)
+    repondre(exercice(ouvrir("05", hote), "rappel-campagne"), "26/29")
+    expect(jauge(accueil, "05")).to_have_text(re.compile("^1/"))  # dans l'autre onglet
+
+
+def test_heberge_une_reponse_est_gardee_a_l_instant_ou_elle_est_jugee(hote, ouvrir):
+    formulaire = exercice(ouvrir("05", hote), "rappel-campagne").locator("form")
+    formulaire.get_by_role("textbox").fill("26/29")
+    gardee = formulaire.evaluate("""formulaire => {
+      formulaire.requestSubmit();
+      return localStorage["pedagogie.1.reponse/05_mesures/rappel-campagne"];
+    }""")
+    assert json.loads(gardee)["etat"] == "juste"
+
+
+def test_heberge_le_cadre_ne_livre_rien_a_qui_l_encadre(hote, ouvrir):
+    page = ouvrir("05", hote)
+    repondre(exercice(page, "rappel-campagne"), "26/29")
+    premier_message = page.evaluate("""() => new Promise(rendre => {
+      const cadre = element("iframe", { src: "ressources/memoire.html" });
+      addEventListener("message", ({ data }) => rendre(data));
+      cadre.onload = () => postMessage("rien", "/");
+      document.body.append(cadre);
+    })""")
+    assert premier_message == "rien"
 
 
 def test_l_entrainement_a_tous_les_tirages_et_garde_sa_question_a_l_ecran(ouvrir):

@@ -32,7 +32,7 @@ from .recherche import index, lecon
 _PAGES = ("index", "glossaire", "progression", "recherche")
 _STYLES = ("site.css", "exercices.css")
 _SCRIPTS = (
-    *("outils.js", "memoire.js", "juger.js", "exercices.js", "entrainement.js"),
+    *("outils.js", "stockage.js", "memoire.js", "juger.js", "exercices.js", "entrainement.js"),
     *("progression.js", "lecture.js", "recherche.js"),
 )
 
@@ -107,7 +107,9 @@ def produire(options: Namespace) -> Fichiers:
         "glossaire.html": remplir("glossaire", glossaire=glossaire),
         "progression.html": remplir("progression", modeles=[*reserve.tirages]),
         "recherche.html": remplir("recherche"),
-        "ressources/memoire.html": remplir("memoire"),
+        "ressources/memoire.html": remplir(
+            "memoire", stockage=Markup(_bout_a_bout(("stockage.js",)))
+        ),
         "ressources/style.css": STYLE + statique("commun.css") + _bout_a_bout(_STYLES),
         "ressources/site.js": _catalogue(pages, reserve) + _bout_a_bout(_SCRIPTS),
         **logo,

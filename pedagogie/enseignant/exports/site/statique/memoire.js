@@ -1,21 +1,30 @@
-// La progression, que garde `memoire.html`. Son format est décrit dans docs/formats.md.
+// Depuis un disque, Firefox donne à chaque page son propre stockage : toutes passent par un même cadre.
+function ouvrirLeCadre(recevoir) {
+  const cadre = element("iframe", { src: "ressources/memoire.html", hidden: true });
+  let repondu = false;
+  addEventListener("message", ({ source, data }) => {
+    if (source !== cadre.contentWindow) return;
+    repondu = true;
+    recevoir(data);
+  });
+  cadre.onload = () => setTimeout(() => repondu || recevoir(null), 1000); // le cadre est bloqué
+  document.body.append(cadre);
+  return (ordre) => cadre.contentWindow.postMessage(ordre, "*");
+}
+
+// La progression. Son format est décrit dans docs/formats.md.
 const memoire = (() => {
   let valeurs = new Map();
-  const cadre = element("iframe", { src: "ressources/memoire.html", hidden: true });
-  const ordonner = (message) => cadre.contentWindow.postMessage(message, SUR_DISQUE ? "*" : "/");
+  let continuer;
+  const prete = new Promise((resoudre) => (continuer = resoudre));
   const annoncer = () => dispatchEvent(new Event("progression"));
 
-  const prete = new Promise((continuer) => {
-    addEventListener("message", ({ source, data }) => {
-      if (source !== cadre.contentWindow) return;
-      if (data) valeurs = new Map(data);
-      else document.querySelector("#sans-memoire").hidden = false;
-      continuer();
-      annoncer();
-    });
-    cadre.onload = () => setTimeout(continuer, 1000); // un cadre bloqué ne retient pas la page
+  const ordonner = (SUR_DISQUE ? ouvrirLeCadre : ouvrirLeStockage)((gardees) => {
+    if (gardees) valeurs = new Map(gardees);
+    else document.querySelector("#sans-memoire").hidden = false;
+    continuer();
+    annoncer();
   });
-  document.body.append(cadre);
 
   return {
     prete,
