@@ -20,6 +20,7 @@ DEJA_VUS = {"cv=cinq_plis": "cv=[(dossiers.index, dossiers.index)]"}
         (RAPPEL, {', scoring="recall"': ""}, "critere-du-choix"),
         (RAPPEL, {'"recall"': '"precision"'}, "ligne-ou-colonne"),
         (RAPPEL, DEJA_VUS, "exemples-deja-vus"),
+        (RAPPEL, {"cv=cinq_plis": "cv=5"}, "autres-plis"),
         (FUITES, {}, None),
         (FUITES, SANS_GROUPES, "groupe-coupe"),
         (FUITES, TRI_D_ABORD, "fuite"),

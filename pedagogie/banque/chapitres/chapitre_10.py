@@ -15,6 +15,7 @@ from .chapitre_1 import DEJA_VUS
 # fmt: off
 SUR_OU_SOUS = Erreur("sur-ou-sous-apprentissage", "Surapprentissage et sous-apprentissage confondus", 10)
 GROUPE_COUPE = Erreur("groupe-coupe", "Un même individu des deux côtés du découpage", 10)
+AUTRES_PLIS = Erreur("autres-plis", "D'autres plis que ceux de l'énoncé", 10)
 # fmt: on
 
 # Les résultats de scikit-learn sont recopiés, pour noter sans le charger. Un test les recalcule.
@@ -22,26 +23,32 @@ _RAPPEL_PAR_PLIS = Grandeur[Chiffres](
     chiffres=Chiffres,
     forme="decimal",
     bornes=(0, 1),
-    calcul=lambda c: 125 / 300,
+    calcul=lambda c: 111 / 300,
     chapitre=10,
     piste='Appelez `cross_val_score` avec `cv=cinq_plis` et `scoring="recall"`, puis prenez la moyenne, avec `.mean()`.',
     pieges=(
         Piege(
             CRITERE,
-            lambda c: 0.705,
+            lambda c: 0.707,
             "c'est le taux de succès, que `cross_val_score` mesure quand on ne lui demande rien.",
             "Quel argument choisit la mesure ?",
         ),
         Piege(
             e.LIGNE_COLONNE,
-            lambda c: 0.5143542083142304,
+            lambda c: 0.5235338326017769,
             "c'est la précision.",
             "En anglais, le rappel se dit *recall*.",
         ),
         Piege(
             DEJA_VUS,
-            lambda c: 0.61,
+            lambda c: 166 / 300,
             "c'est le rappel de l'arbre sur les exemples qu'il vient d'apprendre.",
+        ),
+        Piege(
+            AUTRES_PLIS,
+            lambda c: 125 / 300,
+            "c'est le rappel sur les plis que scikit-learn découpe de lui-même, sans battre les lignes.",
+            "Donnez-lui ceux de l'énoncé : `cv=cinq_plis`.",
         ),
     ),
 )
@@ -52,7 +59,7 @@ from pedagogie import donnees
 
 dossiers = donnees.credit().drop(columns="payeur")
 mauvais = donnees.credit()["payeur"] == "bad"
-profond = DecisionTreeClassifier(max_depth=8, random_state=0)
+profond = DecisionTreeClassifier(max_depth=6, random_state=0)
 cinq_plis = StratifiedKFold(5, shuffle=True, random_state=0)
 """
 
@@ -115,8 +122,8 @@ QUESTIONS = (
             "`cross_val_score` reçoit le modèle, les attributs, la classe, puis `cv=…`. Il rend un nombre par pli.",
             'Ajoutez `scoring="recall"`, et terminez par `.mean()`.',
         ),
-        corrige='Avec `scoring="recall"`, la moyenne des cinq plis vaut **{valeur:3}**. Sans cet argument, on lirait 0,705 : le taux de succès.',
-        bravo="Cet arbre a 70 % de succès, et manque plus d'un mauvais payeur sur deux.",
+        corrige='Avec `scoring="recall"`, la moyenne des cinq plis vaut **{valeur:3}**. Sans cet argument, on lirait 0,707 : le taux de succès.',
+        bravo="Cet arbre a 71 % de succès, et manque près de deux mauvais payeurs sur trois.",
     ),
     Choix(
         id="lire-deux-taux",
