@@ -46,6 +46,7 @@ _PANNES: dict[int | None, str] = {
     errno.EEXIST: "Un fichier porte déjà ce nom",
     errno.ENOSPC: "Le disque est plein (libérez de la place, puis relancez la commande)",
     errno.EDQUOT: "Votre quota est atteint (libérez de la place, puis relancez la commande)",
+    errno.EPIPE: "La sortie a été fermée avant la fin de la commande",
     errno.EROFS: "Ce disque est en lecture seule",
 }
 

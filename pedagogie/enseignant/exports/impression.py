@@ -22,7 +22,7 @@ _PDF = {"prefer_css_page_size": True, "print_background": True, "outline": True,
 
 
 class SansNavigateur(Refus):
-    """Aucun navigateur ne démarre."""
+    """Aucun navigateur ne démarre, ou il ne va pas au bout de l'impression."""
 
 
 @contextmanager
@@ -50,8 +50,13 @@ def imprimer_des_diaporamas(diaporamas: Mapping[str, str]) -> dict[str, bytes]:
 
 @contextmanager
 def _navigateur() -> Iterator[Any]:
-    with importer("playwright.sync_api").sync_playwright() as pilote, _lancer(pilote) as navigateur:
-        yield navigateur
+    playwright = importer("playwright.sync_api")
+    with playwright.sync_playwright() as pilote, _lancer(pilote) as navigateur:
+        try:
+            yield navigateur
+        except playwright.Error as panne:
+            cause = panne.message.partition("\n")[0]
+            raise SansNavigateur(f"Le navigateur n'a pas fini d'imprimer ({cause}).") from None
 
 
 def _lancer(pilote: Any) -> Any:

@@ -1,17 +1,19 @@
 """Le découpage en diapositives, et les pièces d'un notebook d'amphi."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from jupyter_pilote import CHROMIUM
 from matplotlib.text import Text
 from notebooks_fictifs import code, poser, texte
 from PIL import Image
 
 from pedagogie import MatriceConfusion, MatriceCouts, Proportion, Refus, Scores, figures
 from pedagogie.commandes import principal
-from pedagogie.enseignant.exports import amphi
+from pedagogie.enseignant.exports import amphi, impression
 from pedagogie.enseignant.exports.diapos import edition
 from pedagogie.enseignant.exports.impression import SansNavigateur
 
@@ -156,3 +158,12 @@ def test_une_figure_agrandie_se_lit_de_loin():
         figure.draw_without_rendering()
         corps = {t.get_fontsize() for t in figure.findobj(Text) if t.get_text() and t.get_visible()}
         assert min(corps) / 72 * 1180 / figure.get_figwidth() >= 24
+
+
+@pytest.mark.lent
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium est absent du PATH")
+def test_une_impression_qui_n_aboutit_pas_le_dit_en_francais(monkeypatch):
+    monkeypatch.setattr(impression, "_PATIENCE", 200)
+    # Un fil à part : celui des tests a peut-être déjà son Playwright.
+    with ThreadPoolExecutor() as fil, pytest.raises(SansNavigateur, match="pas fini d'imprimer"):
+        fil.submit(impression.imprimer_des_diaporamas, {"muet": "<p>Sans script"}).result()
