@@ -1,8 +1,10 @@
 """Le temps de juger une réponse, lecture de son calcul comprise, sur des questions jamais jugées.
 
-python benchmarks/correcteur.py
+python benchmarks/correcteur.py [--sans-ramasse-miettes]
 """
 
+import gc
+import sys
 from collections import defaultdict
 from dataclasses import replace
 from random import Random
@@ -31,6 +33,8 @@ def au_hasard(hasard: Random, nombres: list[float], taille: int) -> str:
 
 
 def principal() -> None:
+    if "--sans-ramasse-miettes" in sys.argv:
+        gc.disable()
     hasard, durees = Random(0), defaultdict(list)
     questions = [q for numero in CHAPITRES for q in du_chapitre(numero)]
     questions += [tirage(id, hasard.randrange(100)) for id in MODELES]

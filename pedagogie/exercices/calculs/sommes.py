@@ -11,6 +11,7 @@ from .lexique import Lexique, Remarque, poids
 from .polynomes import Monome, Polynome, ajouter
 from .terme import Terme
 
+_ECARTS_MAX = 16  # au-delà, le calcul est trop loin de la formule pour les énumérer
 _FAUTES = {
     "oubli": (e.OUBLI, "vous oubliez {t[0]}"),
     "retrait oublié": (e.OUBLI, "vous oubliez de retrancher {t[0]}"),
@@ -46,6 +47,8 @@ class Sommes:
         if any(() in monomes for monomes in fautes.values()):
             return []  # un nombre isolé, qui n'a pas de sens à dire
         groupes = {f: [*self._regrouper(monomes, par_groupes)] for f, monomes in fautes.items()}
+        if sum(map(len, groupes.values())) > _ECARTS_MAX:
+            return []
         remarques = [
             remarque
             for trop, manque in (("ajout", "oubli"), ("retrait", "retrait oublié"))
