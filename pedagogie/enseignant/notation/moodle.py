@@ -71,7 +71,7 @@ class Tableau:
 
     def case(self, ligne: list[str], nom: str) -> str:
         n = self.colonnes.get(nom, len(ligne))
-        return ligne[n].strip() if n < len(ligne) else ""
+        return " ".join(ligne[n].split()) if n < len(ligne) else ""
 
     def inscrit(self, ligne: list[str]) -> Inscrit:
         id = re.search(r"\d*$", self.case(ligne, "id"))

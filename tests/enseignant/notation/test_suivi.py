@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 from pedagogie import exercice
 from pedagogie.cours.carnet import cellule_de_code, ecrire_carnet
 from pedagogie.enseignant.devoir.sujet import lire_sujet
+from pedagogie.enseignant.notation.moodle import lire_les_participants
 
 CHAPITRES = {"01_succes": "succes-du-filtre", "05_mesures": "precision-sans-alerte"}
 FACULTATIVE = "alertes-de-l-usine"
@@ -114,3 +115,10 @@ def test_seul_un_exercice_dit_facultatif_sort_du_bareme(etiquette, note, enseign
     assert enseignant.note(copie) == note
     illisible = enseignant.juger(copie.repondre(FACULTATIVE, 'reponse = "3 ou 4"'))
     assert (illisible["etat"] == "noté") == (etiquette == "facultatif")
+
+
+def test_une_espace_insecable_ne_dedouble_pas_un_groupe(tmp_path):
+    (liste := tmp_path / "liste.csv").write_text(
+        PARTICIPANTS.replace("TD 1", "TD\u00a01", 1), "utf-8"
+    )
+    assert {inscrit.groupe for inscrit in lire_les_participants(liste)} == {"TD 1", "TD 2"}
