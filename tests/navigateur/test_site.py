@@ -33,6 +33,8 @@ def sur_le_site(cellule):
 CHAPITRES = [nom for nom, cellules in CARNETS.items() if sur_le_site(cellules[0])]
 PAGES = [*CHAPITRES, "index", "glossaire", "progression", "recherche"]
 PRETE = "!document.querySelector('[data-etats], main button:is([type=submit], .suivante):disabled')"
+# L'entraînement tire ses questions par ce générateur, pour qu'un échec se rejoue.
+GRAINE = "{ let x = 2027; Math.random = () => (x = (48271 * x) % 2147483647) / 2147483647 }"
 # Actionne une à une les commandes des widgets, et rend celles qui ne changent rien à l'écran.
 MUETTES = """[...document.querySelectorAll(".vivant")].flatMap(widget => {
   const commandes = () => [...widget.querySelectorAll("button, input")];
@@ -68,6 +70,7 @@ def telephone(navigateur):
     incidents = []
     ecran = {"width": 390, "height": 720}
     with navigateur.new_context(viewport=ecran, has_touch=True, offline=True) as contexte:
+        contexte.add_init_script(GRAINE)
         contexte.on("request", lambda r: r.url.startswith("https:") and incidents.append(r.url))
         contexte.on("weberror", lambda erreur: incidents.append(erreur.error))
         contexte.on("console", lambda dit: dit.type == "error" and incidents.append(dit.text))
