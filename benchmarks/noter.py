@@ -11,6 +11,7 @@ chacune avec ses chiffres et ses erreurs. Les pairs notent les mêmes cellules d
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -28,6 +29,7 @@ from enseignant_fictif import archiver, ecrire_le_sujet, feuille_de_moodle
 from etudiant_fictif import CopieFictive, demarrer_un_noyau
 from noter_pairs import Copie, nbgrader, otter
 
+from pedagogie._entrees.ressources import PAQUET
 from pedagogie.affichage.francais import nombre
 from pedagogie.enseignant.devoir.sujet import Sujet
 from pedagogie.exercices.sortes.calcul import Calcul, en_python
@@ -88,6 +90,7 @@ def principal() -> None:
     option("--grande-classe", type=int, default=0, metavar="N", help="pour pedagogie seul")
     option("--tours", type=int, default=3, metavar="N", help="pour pedagogie, sur --copies")
     o = analyseur.parse_args()
+    compileall.compile_dir(PAQUET, quiet=1)  # comme pip l'a fait pour les pairs
     with TemporaryDirectory() as dossier:
         sujet = ecrire_le_sujet(Path(dossier, "devoir.ipynb"), range(1, 7))
         classe = remplir(sujet, max(o.copies, o.grande_classe))
