@@ -385,6 +385,7 @@ def test_l_entrainement_ne_pose_que_ce_qui_a_ete_vu(ouvrir):
     expect(page.locator(".avis")).to_contain_text("Répondez d'abord")
     repondre(exercice(ouvrir("05"), "f1-campagne"), "0,11")
     expect(page.locator("[data-etat-de$=f1-campagne]")).to_contain_text("à revoir")
+    page.bring_to_front()  # Chromium ralentit un onglet caché
     modeles = [MODELES[tirer(page)[0]["modele"]] for _ in range(12)]
     assert {m.chapitre for m in modeles} == {5}
     assert {m.id for m in modeles if m.plus_loin} == {"f1"}
