@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python>=3.13
   - anywidget>=0.9.18,<0.12
   - beautifulsoup4>=4.13,<5
   - ipykernel>=6.17.1,<8
@@ -24,13 +24,12 @@ dependencies:
   - openpyxl>=3.1.5,<4
   - pandas>=2.2.3,<4
   - pillow>=11,<14
-  - pygments>=2.18,<3
+  - pygments>=2.18,<4
   - pyzmq>=26,<28
   - scikit-learn>=1.6.1,<2
   - scipy>=1.15,<2
   - tornado>=6.4,<7
   - traitlets>=5.7.1,<6
-  - typing_extensions>=4.12,<5
   - pip
   - pip:
       - jupyterlab-language-pack-fr-FR>=4.4,<5

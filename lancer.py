@@ -4,7 +4,7 @@
     python lancer.py tests      passe les tests (les options suivantes vont à pytest)
     python lancer.py --help     énumère les autres commandes de pedagogie
 
-Il suffit de Python 3.11 ou plus récent, et de pip.
+Il suffit de Python 3.13 ou plus récent, et de pip.
 """
 
 import errno
@@ -79,7 +79,6 @@ def installer(extra: str) -> None:
     if temoin.exists() and temoin.read_bytes() == projet:
         return
     print("Installation en cours. Elle prend quelques minutes, une seule fois.", file=sys.stderr)
-    relier()  # un .pth illisible empêcherait pip lui-même de démarrer
     options = ["--disable-pip-version-check", "--no-input", "--no-user", "--compile"]
     cible = f".[{extra}]" if extra else "."
     if not suivre([*pip(), "install", *options, "--prefer-binary", "--editable", cible]):
@@ -127,8 +126,7 @@ def remede(journal: str) -> str:
 def relier() -> None:
     """Remplace par un vrai paquet le fichier .pth qui mène l'environnement au dépôt.
 
-    Sous Windows, Python 3.11 lit mal un .pth dont le chemin porte un accent. Sous macOS, Python
-    ignore ceux qu'iCloud marque comme cachés.
+    Sous macOS, Python ignore les .pth qu'iCloud marque comme cachés.
     """
     paquets = Path(sysconfig.get_path("purelib", "venv", {"base": str(ENVIRONNEMENT)}))
     for fichier in paquets.glob("*pedagogie*.pth"):
@@ -160,8 +158,8 @@ def lancer(module: str, arguments: "list[str]") -> None:
 def principal(arguments: "list[str]") -> None:
     if not arguments:
         sys.exit(__doc__)
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Il faut Python 3.11 ou plus récent. Celui-ci est le {sys.version.split()[0]}.")
+    if sys.version_info < (3, 13):  # noqa: UP036
+        sys.exit(f"Il faut Python 3.13 ou plus récent. Celui-ci est le {sys.version.split()[0]}.")
     try:
         creer()
         installer(EXTRAS.get(arguments[0], ""))

@@ -55,7 +55,7 @@ def travaux(y: Any, p: Any, s: Any, g: Any) -> dict[str, tuple[Callable[[], Any]
         ),
         "calibration": (
             lambda: scores().calibration().to_numpy()[:, 1::-1].T,
-            lambda: calibration_curve(y, s, n_bins=10),
+            lambda: calibration_curve(y, s, n_bins=10, strategy="uniform"),
         ),
     }
     if len(y) <= LIGNES_PAR_GROUPE_MAX:

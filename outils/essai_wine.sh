@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Essaie le cours sous le Python 3.11 de Windows, dans Wine, depuis C:\Users\Élodie\cours.
+# Essaie le cours sous le Python 3.14 de Windows, dans Wine, depuis C:\Users\Élodie\cours.
 #
 #     apt-get install --no-install-recommends wine wine64 binutils-mingw-w64-x86-64 curl
 #     outils/essai_wine.sh DOSSIER
 #
-# Il faut aussi micromamba, et Python 3.11 ou plus récent. DOSSIER reçoit 2 Go, qui resservent d'un
-# essai à l'autre. Wine 8 ne sait pas exécuter Python 3.12.
+# Il faut aussi micromamba, et Python 3.13 ou plus récent. DOSSIER reçoit 2 Go, qui resservent d'un
+# essai à l'autre.
 set -euo pipefail
 depot=$(realpath "$(dirname "$0")/..")
 mkdir -p "${1:?Donnez un dossier de travail.}" && cd "$1"
@@ -27,14 +27,17 @@ if [ ! -e "$c/python/python.exe" ]; then
     # Les bibliothèques écrites en Rust demandent cette fonction, que Wine 8 n'a pas.
     printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >hasard.def
     x86_64-w64-mingw32-ld --shared --entry 0 hasard.def -o "$c/windows/system32/bcryptprimitives.dll"
-    micromamba create -qy -p "$c/python" --platform win-64 -c conda-forge python=3.11
+    micromamba create -qy -p "$c/python" --platform win-64 -c conda-forge python=3.14
 fi
+# Wine 8 n'a ni CopyFile2 ni WMI. Python sait s'en passer, pourvu qu'il ne les voie pas.
+sed -i 's/hasattr(_winapi, "CopyFile2")/False/; s/import _wmi$/raise ImportError/' \
+    "$c"/python/Lib/{shutil,platform}.py
 python3 -c 'import sys, tomllib
 print(*tomllib.load(sys.stdin.buffer)["project"]["dependencies"], sep="\n")' \
     <"$depot/pyproject.toml" >dependances.txt
 # pip choisit les dépendances d'après le système où il tourne : celles de Windows sont à nommer.
 python3 -m pip download -qq -d "$c/roues" --only-binary :all: --platform win_amd64 \
-    --python-version 3.11 -r dependances.txt colorama pywinpty tzdata hatchling editables
+    --python-version 3.14 -r dependances.txt colorama pywinpty tzdata hatchling editables
 
 cours=$c/users/Élodie/cours
 mkdir -p "$cours"

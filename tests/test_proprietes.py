@@ -61,7 +61,7 @@ def test_les_mesures_binaires(exemples, positive):
     y, p = exemples
     m = MatriceConfusion.depuis(reel=y, predit=p, positive=positive)
     precisions, rappels, f1, effectifs = metrics.precision_recall_fscore_support(
-        y, p, labels=[positive, 1 - positive], zero_division=nan
+        y, p, labels=[positive, 1 - positive], average=None, zero_division=nan
     )
     assert [m.precision, m.valeur_predictive_negative] == proche(precisions)
     assert [m.rappel, m.specificite] == proche(rappels)
@@ -212,7 +212,9 @@ def test_les_mesures_des_probabilites(exemples, tranches):
     assert s.brier == proche(metrics.brier_score_loss(y, score))
     assert s.perte_logarithmique == proche(metrics.log_loss(y, score))
     courbe = s.calibration(tranches)[["observee", "annoncee"]].to_numpy().T
-    assert courbe == proche(np.array(calibration_curve(y, score, n_bins=tranches)))
+    assert courbe == proche(
+        np.array(calibration_curve(y, score, n_bins=tranches, strategy="uniform"))
+    )
 
 
 @given(colonnes(st.booleans(), st.booleans(), st.sampled_from(["nord", "sud", "est"])))

@@ -32,4 +32,4 @@ def par_profil(
     temoins = clients[~pd.Index(profils).duplicated()]
     lignes = zip(*(temoins[attribut].tolist() for attribut in attributs), strict=True)
     feuilles = np.array([predire(dict(zip(attributs, x, strict=True))) for x in lignes], bool)
-    return pd.Series(feuilles[profils], clients.index, name="Prediction")
+    return pd.Series(feuilles[profils], clients.index, dtype=bool, name="Prediction")

@@ -2,10 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import ParamSpec, TypeVar
-
-_P = ParamSpec("_P")
-_R = TypeVar("_R")
 
 
 class Refus(ValueError):
@@ -30,12 +26,12 @@ class CleInconnue(Refus, KeyError):
     __str__ = ValueError.__str__  # KeyError mettrait le message entre guillemets
 
 
-def usage(modele: str) -> Callable[[Callable[_P, _R]], Callable[_P, _R]]:
+def usage[**P, R](modele: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Quand les arguments d'un appel ne conviennent pas, montre comment il s'écrit."""
 
-    def decorer(fonction: Callable[_P, _R]) -> Callable[_P, _R]:
+    def decorer(fonction: Callable[P, R]) -> Callable[P, R]:
         @wraps(fonction)
-        def appeler(*arguments: _P.args, **nommes: _P.kwargs) -> _R:
+        def appeler(*arguments: P.args, **nommes: P.kwargs) -> R:
             try:
                 return fonction(*arguments, **nommes)
             except TypeError as erreur:

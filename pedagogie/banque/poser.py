@@ -8,7 +8,6 @@ from ..affichage.francais import rediger
 from ..affichage.rendu import rendre
 from ..affichage.tableaux import tableau, tableau_couts
 from ..exercices.chiffres import Chiffres, Comptes
-from ..exercices.grandeur import C
 from ..exercices.sortes.calcul import Calcul
 from ..exercices.sortes.grille import Remplissage
 from ..mesures import CASES, MESURES
@@ -16,7 +15,7 @@ from .grandeurs import GRANDEURS
 from .grandeurs.groupes import DeuxGroupes
 
 
-def poser(nom: str, c: C, **champs: Any) -> Calcul[C] | Remplissage[C]:
+def poser[C: Chiffres](nom: str, c: C, **champs: Any) -> Calcul[C] | Remplissage[C]:
     """La question sur cette grandeur, qui fournit les textes et les données qu'on ne donne pas."""
     grandeur = GRANDEURS[nom]
     textes = {

@@ -7,21 +7,14 @@ tels quels pour un nombre, pour une matrice et pour une fonction écrite par l'�
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import isnan, nan
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 from .calculs.terme import Terme
 from .chiffres import Chiffres, Comptes
 from .reponses.nombres_tapes import NombreTape
 from .verdict import Erreur
 
-if TYPE_CHECKING:
-    import typing_extensions
-
-    C = typing_extensions.TypeVar("C", bound=Chiffres, default=Comptes)
-else:  # `default` n'existe qu'à partir de Python 3.13
-    C = TypeVar("C", bound=Chiffres)
-
-Texte = str | Callable[[C], str]  # un modèle pour `rediger`, ou de quoi le composer
+type Texte[C] = str | Callable[[C], str]  # un modèle pour `rediger`, ou de quoi le composer
 
 
 class Rapport(float):
@@ -41,7 +34,7 @@ class Rapport(float):
 
 
 @dataclass(frozen=True)
-class Piege(Generic[C]):
+class Piege[C: Chiffres = Comptes]:
     """Une erreur, le résultat auquel elle mène (`None` si elle est sans objet), et son récit."""
 
     erreur: Erreur
@@ -51,7 +44,7 @@ class Piege(Generic[C]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Grandeur(Generic[C]):
+class Grandeur[C: Chiffres = Comptes]:
     """`forme` dit ce qui est admis : une part (0,75 ou 75), un décimal arrondi, un nombre exact."""
 
     chiffres: type[C] = Comptes  # type: ignore[assignment]  # ce que lisent ses calculs

@@ -20,8 +20,7 @@ from zipfile import ZipFile
 def build_editable(dossier, *_, **__):
     with ZipFile(Path(dossier, "essai-1-py3-none-any.whl"), "w") as roue:
         roue.writestr("pytest.py", Path("pedagogie/__main__.py").read_bytes())
-        # Indéchiffrable ici, comme l'est sous Windows le chemin d'un dossier accentué.
-        roue.writestr("_pedagogie.pth", b"\\x81")
+        roue.writestr("_pedagogie.pth", "")  # sans effet, comme celui que cache iCloud
         fiche = "Metadata-Version: 2.1\\nName: essai\\nVersion: 1"
         roue.writestr("essai-1.dist-info/METADATA", fiche)
         roue.writestr("essai-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")

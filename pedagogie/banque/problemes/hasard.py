@@ -4,9 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Hasard:
@@ -24,8 +21,8 @@ class Hasard:
         condense = sha256(f"{self._cles}{next(self._rangs)}".encode()).digest()
         return bas + int.from_bytes(condense) % (haut - bas + 1)
 
-    def choisir(self, suite: Sequence[T]) -> T:
+    def choisir[T](self, suite: Sequence[T]) -> T:
         return suite[self.entier(0, len(suite) - 1)]
 
-    def melanger(self, suite: Iterable[T]) -> list[T]:
+    def melanger[T](self, suite: Iterable[T]) -> list[T]:
         return sorted(suite, key=lambda _: self.entier(0, 2**64))

@@ -8,18 +8,16 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context, parent_process
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 COEURS = min(os.cpu_count() or 1, 8)
 GRAND_LOT = 40  # en deçà, lancer des processus coûte plus qu'ils ne rapportent
 PAR_ENVOI = 8
-_E = TypeVar("_E")
-_R = TypeVar("_R")
 _travail: tuple[Callable[[Any], Any], Sequence[Any]]
 
 
 @contextmanager
-def repartir(fonction: Callable[[_E], _R], elements: Sequence[_E]) -> Iterator[Iterator[_R]]:
+def repartir[E, R](fonction: Callable[[E], R], elements: Sequence[E]) -> Iterator[Iterator[R]]:
     """Comme `map` ; mais sous Linux, un grand lot avance dès l'entrée, dans d'autres processus.
 
     Ils héritent de la fonction et des éléments : seuls les résultats sont copiés.

@@ -60,7 +60,7 @@ def noms(source: str) -> Noms:
         n.lus |= lus - n.definis
         n.touches |= ecrits | set(_modifies(instruction))
         if isinstance(instruction, _LIAISONS):
-            # Depuis Python 3.12, symtable y mêle les variables des listes en compréhension.
+            # symtable y mêle les variables des listes en compréhension.
             boucles = (b.target for b in ast.walk(instruction) if isinstance(b, ast.comprehension))
             n.definis |= ecrits.difference(*map(_cites, boucles))
         n.differes |= internes

@@ -41,16 +41,14 @@ def appeler(
     mesurer: Callable[[Any], object] | None = None,
 ) -> ReponseJson:
     """Ce que fait un appel, en JSON. Seul le code de l'espace de noms `espace` est surveillé."""
-    lignes, pas, fin = count(), count(), monotonic() + SECONDES_MAX
+    lignes, fin = count(), monotonic() + SECONDES_MAX
 
-    def surveiller(cadre: FrameType, evenement: str, _: object) -> Any:
+    def surveiller(cadre: FrameType, *_: object) -> Any:
         if cadre.f_globals is not espace:
             return None
-        # Avant Python 3.12, `while True: pass` ne signale aucune nouvelle ligne.
-        cadre.f_trace_opcodes = sys.version_info < (3, 12)
-        trop_de_lignes = evenement != "opcode" and next(lignes) > LIGNES_MAX
+        pas = next(lignes)
         # L'horloge ne compte que dans une boucle : un import lent n'est pas une faute.
-        if trop_de_lignes or (next(pas) > 10_000 and monotonic() > fin):
+        if pas > LIGNES_MAX or (pas > 10_000 and monotonic() > fin):
             raise Interminable
         return surveiller
 

@@ -15,7 +15,7 @@ from ..calculs.lecture import Lecture, citer, sans_presentation
 from ..calculs.lexique import Lexique
 from ..calculs.nombre_seul import AUTRE, autres_lignes, bornes, plages
 from ..calculs.terme import Terme
-from ..grandeur import C
+from ..chiffres import Chiffres, Comptes
 from ..reponses.format_json import ReponseJson, elements
 from ..reponses.nombres_tapes import NombreTape, lire_expression, lire_nombre, tel_quel
 from ..seance import SEANCE
@@ -34,7 +34,7 @@ _VIRGULE = "En Python, les décimales s'écrivent avec un point : `0.75`, et non
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Calcul(Chiffree[C]):
+class Calcul[C: Chiffres = Comptes](Chiffree[C]):
     """`depart` et `resolu` remplacent le code de la cellule, quand il faut plus qu'un calcul."""
 
     chiffres: C

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import isnan
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from markupsafe import Markup
 
 from .. import erreurs as e
-from ..grandeur import C, Grandeur, Piege, Texte
+from ..chiffres import Chiffres, Comptes
+from ..grandeur import Grandeur, Piege, Texte
 from ..question import Question
 from ..table import Commentaire
 
@@ -21,7 +22,7 @@ ZERO_SUR_ZERO = Piege[Any](
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Chiffree(Question, Generic[C]):
+class Chiffree[C: Chiffres = Comptes](Question):
     """Une question sur une grandeur. Ses textes sont des modèles, remplis avec ses chiffres."""
 
     grandeur: Grandeur[C]

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...affichage.francais import markdown, rediger
 from ..calculs.brouillon import Brouillon
-from ..grandeur import C
+from ..chiffres import Chiffres, Comptes
 from ..reponses.essai_de_fonction import appeler
 from ..reponses.format_json import ReponseJson, en_json
 from ..verdict import Erreur, Verdict
@@ -22,7 +22,7 @@ _CONSEILS = {
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Curseur(Fonction[C]):
+class Curseur[C: Chiffres = Comptes](Fonction[C]):
     """La réponse est `VBox([curseur, resultat])` : le correcteur déplace l'un et lit l'autre."""
 
     nom: str = "curseur"

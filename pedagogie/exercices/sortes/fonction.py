@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from ...affichage.francais import nombre, rediger
 from ..calculs.brouillon import Brouillon
+from ..chiffres import Chiffres, Comptes
 from ..fonctions.enquete import Enquete
 from ..fonctions.essai import Essai
-from ..grandeur import C
 from ..reponses.essai_de_fonction import PANNES, appeler
 from ..reponses.format_json import ReponseJson, en_json, montrer
 from ..verdict import Verdict
@@ -21,7 +21,7 @@ from .chiffree import Chiffree
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Fonction(Chiffree[C]):
+class Fonction[C: Chiffres = Comptes](Chiffree[C]):
     """`parametres` nomme les chiffres que reçoit la fonction ; `corps` en est la solution.
 
     Si elle renvoie un objet, comme un estimateur, `mesurer` en tire la grandeur.

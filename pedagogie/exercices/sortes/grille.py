@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...affichage.francais import markdown, rediger
 from ..calculs.cases import commenter_les_cases
-from ..grandeur import C
+from ..chiffres import Chiffres, Comptes
 from ..reponses.format_json import ReponseJson, en_json, montrer
 from ..reponses.nombres_tapes import Grille, lire_matrice
 from ..table import Cases, Commentaire, LigneDeMatrice, TableDeMatrices, reunir
@@ -29,7 +29,7 @@ def ecarts(grille: Grille, cible: Cases) -> list[tuple[int, int]]:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Remplissage(Chiffree[C]):
+class Remplissage[C: Chiffres = Comptes](Chiffree[C]):
     """Chaque case juste rapporte sa part des points."""
 
     chiffres: C
