@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from pedagogie import Refus, evaluer
 from pedagogie.evaluation.lecture import limites
+from pedagogie.evaluation.lecture.feuilles_de_calcul import convertir
 
 LIGNES = [
     ["patient", "réel", "prédit", "score"],
@@ -424,3 +425,11 @@ def test_un_dataframe_reste_intact_et_situe_ses_manques():
         evaluer(tableau)
     assert evaluer(tableau, manquants="ignorer").matrice.effectifs == ((1, 0), (1, 0))
     pd.testing.assert_frame_equal(tableau, copie)
+
+
+def test_une_case_en_erreur_se_lit_comme_a_l_ecran():
+    (classeur := openpyxl.Workbook()).active.append(["#N/A", "#DIV/0!"])
+    assert classeur.active["A1"].data_type == "e"
+    classeur.save(flux := io.BytesIO())
+    (feuille,) = convertir(flux.getvalue(), None).values()
+    assert feuille.texte == b"#N/A\t#DIV/0!\n"

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ErreurZlib
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from ..._entrees.graphies import cle
 from ..._entrees.refus import Refus, citer
@@ -96,7 +96,6 @@ def _en_csv(feuille: CalamineSheet) -> bytes:
     limiter_les_cellules((feuille.total_height + 1) * (feuille.total_width + 1))
     texte = io.StringIO()
     csv.writer(texte, delimiter="\t", lineterminator="\0").writerows(
-        [cellule.value if type(cellule) is CellError else cellule for cellule in ligne]
-        for ligne in feuille.iter_rows(preserve_errors=True)
+        feuille.iter_rows(preserve_errors=True)  # une erreur s'écrit comme à l'écran : #N/A
     )
     return texte.getvalue().encode().translate(bytes.maketrans(b"\0\r\n", b"\n  "))
